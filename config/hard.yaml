@@ -1,0 +1,2 @@
+# Full strength: the defaults, unchanged.
+version: 1
