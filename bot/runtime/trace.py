@@ -99,6 +99,8 @@ class Trace:
     def __init__(self, layers: Iterable[Layer] = ()) -> None:
         self.layers = set(layers)
         """The layers to draw on this frame. Whoever shows or records them may change the set."""
+        self.wants_claims = False
+        """Claims are appended only while this is true."""
         self.frame = 0
         self.pictures: dict[Layer, Picture] = {}
         self.notes: list[Note] = []
