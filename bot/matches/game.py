@@ -1,0 +1,127 @@
+"""One game from start to finish, on either engine."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from bot.agent import check_settings
+from bot.bridge.observation import Game
+from bot.bridge.transport import Transport
+from bot.matches.installation import find_openbw
+from bot.matches.maps import scenario_file
+from bot.matches.openbw import Guest, open_table
+from bot.matches.referee import GAME_FRAMES, LIMITS, Referee
+from bot.matches.rivals import Rival, read_rival
+from bot.matches.session import Report, Session, Watcher
+from bot.runtime.budget import Budget, ClockBudget
+from bot.runtime.errors import InputError
+from bot.runtime.folders import Folders
+from bot.runtime.settings import Settings
+
+IDLE, SELF = "idle", "self"
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A game to be played. `map` and `opponent` are as the user gives them."""
+
+    engine: str
+    map: str
+    opponent: str
+    settings: Settings
+    seed: int = 0
+    frames: int = GAME_FRAMES
+    other_settings: Settings | None = None
+    """What `self` plays with, if not `settings`."""
+    venue: str | None = None
+    by_cpu: bool = False
+    """Whether the venue's referee counts our CPU time rather than wall time."""
+
+
+@dataclass
+class Outcome:
+    report: Report
+    game: Game
+    extras: dict[str, Any]
+    """What only one engine reports."""
+
+
+def check(fixture: Fixture) -> None:
+    """Raise `InputError` for what would keep the game from starting."""
+    check_settings(fixture.settings)
+    if fixture.other_settings:
+        check_settings(fixture.other_settings)
+    find_openbw(fixture.settings.openbw)
+    scenario_file(fixture.map)
+    if fixture.opponent not in (IDLE, SELF):
+        _rival(fixture.opponent)
+
+
+def play_game(
+    fixture: Fixture,
+    folders: Folders,
+    watchers: Sequence[Watcher] = (),
+    replay: Path | None = None,
+    rival_files: Path | None = None,
+) -> Outcome:
+    """Play with warm kernels. On OpenBW, `replay` and `rival_files` are as for its tables."""
+    return _on_openbw(fixture, folders, watchers, replay, rival_files)
+
+
+def _on_openbw(
+    fixture: Fixture,
+    folders: Folders,
+    watchers: Sequence[Watcher],
+    replay: Path | None,
+    rival_files: Path | None,
+) -> Outcome:
+    def play(side: Fixture, transport: Transport, watchers: Sequence[Watcher] = ()) -> Outcome:
+        # By CPU time, so that a busy machine slows the game down and leaves its quality alone.
+        budget = ClockBudget(side.settings.runtime.frame_budget_ms, time.thread_time)
+        return _play(side, transport, folders, budget, watchers)
+
+    other: Rival | Guest | None = None
+    if fixture.opponent == SELF:
+        other = Guest(SELF, "protoss", lambda transport: play(_other_side(fixture), transport))
+    elif fixture.opponent != IDLE:
+        other = _rival(fixture.opponent)
+    installation, map_file = find_openbw(fixture.settings.openbw), scenario_file(fixture.map)
+    with open_table(installation, map_file, other, rival_files=rival_files) as table:
+        outcome = play(fixture, table.transport, watchers)
+        table.finish(replay)
+        failure = table.rival_failure() if outcome.report.result == "win" else None
+    outcome.report.opponent = other.name if other else IDLE
+    outcome.extras["replay"] = str(replay) if replay and replay.exists() else None
+    if failure:
+        outcome.report.result = "draw"
+        outcome.extras["rival_crash"] = failure
+    return outcome
+
+
+def _play(
+    fixture: Fixture,
+    transport: Transport,
+    folders: Folders,
+    budget: Budget,
+    watchers: Sequence[Watcher],
+) -> Outcome:
+    session = Session(transport, fixture.settings, folders)
+    match = session.client.next_match()
+    referee = Referee(LIMITS[fixture.venue], fixture.by_cpu) if fixture.venue else None
+    report = session.play(match, fixture.seed, budget, watchers, fixture.frames, referee)
+    return Outcome(report, match.game, {})
+
+
+def _other_side(fixture: Fixture) -> Fixture:
+    """Our bot as the opponent: it has a seed of its own, and learns nothing."""
+    settings = fixture.other_settings or fixture.settings
+    settings = replace(settings, strategy=replace(settings.strategy, learn=False))
+    return replace(fixture, settings=settings, seed=fixture.seed + 1, venue=None)
+
+
+def _rival(opponent: str) -> Rival:
+    if not Path(opponent).is_dir():
+        raise InputError(f"unknown opponent {opponent!r}: OpenBW plays idle, self or a bot folder")
+    return read_rival(Path(opponent))
