@@ -15,7 +15,7 @@ import typer
 from bot.cli.common import Config, Json, Overrides, app, console, print_json, progress, warm_kernels
 
 if TYPE_CHECKING:
-    from bot.matches.session import Report
+    from bot.matches.session import Report, Watcher
 
 MAX_SEED = 2**31 - 1
 
@@ -51,6 +51,9 @@ ClockOption = Annotated[
     Clock, typer.Option(case_sensitive=False, help="The referee's clock: cpu on a shared machine.")
 ]
 Seed = Annotated[int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="The bot's seed.")]
+Record = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Keep a recording for `view` and `rerun`.")
+]
 
 
 @app.command()
@@ -66,6 +69,7 @@ def play(
     ] = None,
     seed: Seed = None,
     frames: Frames = 86_400,
+    record: Record = None,
     referee: RefereeOption = None,
     clock: ClockOption = Clock.WALL,
     config: Config = None,
@@ -75,6 +79,7 @@ def play(
     """Play one game."""
     from bot.matches.game import IDLE, Fixture, check, play_game
     from bot.matches.watchers import Pulse
+    from bot.replay.recorder import Recorder, check_writable
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
 
@@ -89,12 +94,17 @@ def play(
         by_cpu=clock is Clock.CPU,
     )
     check(fixture)
+    if record:
+        check_writable(record)
     warm_kernels()
     folders = Folders.local()
     replay = folders.replays / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.rep"
     with progress("Playing") as advance:
-        watchers = [Pulse(lambda frame: advance(frame, frames))]
+        watchers: list[Watcher] = [Pulse(lambda frame: advance(frame, frames))]
+        if record:
+            watchers.append(Recorder(record))
         outcome = play_game(fixture, folders, watchers, replay)
+    outcome.extras["recording"] = record and str(record)
     show(describe(outcome.report, engine=engine.value, **outcome.extras), json)
 
 

@@ -70,9 +70,9 @@ class Settings:
         return {"version": VERSION, **asdict(self)}
 
     @staticmethod
-    def from_plain(plain: dict[str, Any]) -> "Settings":
+    def from_plain(plain: dict[str, Any], overrides: Iterable[str] = ()) -> "Settings":
         """The inverse of `to_plain`. Settings added since take their defaults."""
-        return _merged([documents.from_plain(plain, "stored settings")])
+        return _merged([documents.from_plain(plain, "stored settings"), *map(_override, overrides)])
 
 
 def load_settings(config: Path | str | None = None, overrides: Iterable[str] = ()) -> Settings:

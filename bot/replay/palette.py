@@ -1,0 +1,38 @@
+"""The colours and the ground that the PNG and the page share."""
+
+import numpy as np
+from PIL import Image
+
+from bot.rules import TILE_PX, WALK_PX, MapData
+from bot.runtime.trace import Color, Layer
+
+SIDES = ("#4da3ff", "#ff5a52", "#9a9a8c")
+"""By `Side`."""
+MINERALS, GAS = "#6fd6d6", "#58b368"
+SHAPES: dict[int, str] = {
+    Color.RED: "#ff5a52",
+    Color.BLUE: "#4da3ff",
+    Color.TEAL: "#2cc4a0",
+    Color.PURPLE: "#c08cf0",
+    Color.ORANGE: "#ff9f38",
+    Color.WHITE: "#ffffff",
+    Color.YELLOW: "#f5e356",
+    Color.GREEN: "#5ee05e",
+    Color.CYAN: "#4de8f5",
+    Color.GREY: "#a8a8b0",
+}
+HEAT = {Layer.THREAT: "#ff3020", Layer.DISTANCE: "#ffd040"}
+
+_BY_HEIGHT = np.array([(54, 62, 56), (76, 82, 68), (100, 102, 84)], np.uint8)
+_UNWALKABLE = (17, 21, 28)
+_UNBUILDABLE_SHADE = 7
+
+
+def ground_image(ground: MapData) -> Image.Image:
+    """One pixel a walk cell. Higher ground is lighter."""
+    cells = TILE_PX // WALK_PX
+    tiles = _BY_HEIGHT[np.minimum(ground.height // 2, len(_BY_HEIGHT) - 1)]
+    tiles[~ground.buildable] -= _UNBUILDABLE_SHADE
+    pixels = tiles.repeat(cells, 0).repeat(cells, 1)
+    pixels[~ground.walkable] = _UNWALKABLE
+    return Image.fromarray(pixels.transpose(1, 0, 2).copy())

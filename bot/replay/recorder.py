@@ -1,0 +1,111 @@
+"""Writes a recording as the game goes."""
+
+from pathlib import Path
+from typing import Any, Protocol
+
+from bot import __version__
+from bot.agent import Agent
+from bot.bridge.codes import EventType
+from bot.bridge.observation import Observation
+from bot.bridge.writer import Command
+from bot.replay import codec
+from bot.replay.container import RESULTS, FileWriter
+from bot.replay.recording import TICKS_PER_MS
+from bot.runtime.errors import InputError
+from bot.runtime.trace import Layer
+
+FLUSH_FRAMES = 24
+"""A killed process loses at most this many frames."""
+PICTURE_FRAMES = {
+    Layer.SQUADS: (12, 1),
+    Layer.FIGHTS: (12, 5),
+    Layer.PLANS: (24, 3),
+    Layer.SEARCH: (48, 7),
+    Layer.BUILDINGS: (48, 9),
+    Layer.MEMORY: (48, 15),
+    Layer.THREAT: (120, 11),
+    Layer.DISTANCE: (480, 19),
+}
+"""How often each layer is kept, and on which frame of that period, so that no two coincide.
+
+Actions and timing are kept on every frame, as claims and stage times.
+"""
+_CYCLE_FRAMES = max(period for period, _ in PICTURE_FRAMES.values())
+_DUE = {
+    frame: layer
+    for layer, (period, phase) in PICTURE_FRAMES.items()
+    for frame in range(phase, _CYCLE_FRAMES, period)
+}
+
+
+class Ending(Protocol):
+    @property
+    def result(self) -> str: ...
+
+
+def check_writable(path: Path, source: Path | None = None) -> None:
+    """Refuse an output before the work for it is done. An existing file is left as it is."""
+    try:
+        if source and path.exists() and path.samefile(source):
+            raise InputError(f"writing {path} would destroy the recording: name another file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        existed = path.exists()
+        path.open("ab").close()
+        if not existed:
+            path.unlink()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+class Recorder:
+    """A watcher of one match."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._frames = 0
+
+    def start(self, agent: Agent, client: object = None) -> None:
+        self._trace, self._budget = agent.trace, agent.budget
+        self._trace.wants_claims = True
+        layout = codec.current_layout()
+        self._coder = codec.ObservationCoder(agent.game.map.size_tiles, layout)
+        game, grids = codec.pack_game(agent.game)
+        briefing = agent.briefing and agent.briefing.to_plain()
+        header = {"release": __version__, "layout": layout, "game": game, "briefing": briefing}
+        self._file = FileWriter(self.path)
+        self._file.add([codec.to_json(header), *grids])
+
+    def before_frame(self, observation: Observation) -> None:
+        self._file.add(self._coder.pack(observation))
+        self._frames = observation.frame + 1
+        if layer := _DUE.get(observation.frame % _CYCLE_FRAMES):
+            self._trace.layers.add(layer)
+
+    def after_frame(self, observation: Observation, commands: list[Command], ms: float) -> None:
+        trace, parts = self._trace, [b""]
+        decided: dict[str, Any] = {
+            "ticks": {stage: int(ms * TICKS_PER_MS) for stage, ms in trace.stage_ms.items()},
+            "total": int(ms * TICKS_PER_MS),
+        }
+        for name, items in (
+            ("commands", commands),
+            ("cuts", self._budget.cuts),
+            ("notes", trace.notes),
+            ("claims", trace.claims),
+            ("died", [a for kind, a, _ in observation.events if kind == EventType.UNIT_DESTROY]),
+        ):
+            if items:
+                decided[name] = items
+        layer = _DUE.get(observation.frame % _CYCLE_FRAMES)
+        if layer and layer in trace.pictures:
+            decided["pictures"] = {layer.value: codec.pack_picture(trace.pictures[layer], parts)}
+        trace.layers.clear()
+        parts[0] = codec.to_json(decided)
+        self._file.add(parts)
+        if observation.frame % FLUSH_FRAMES == 0:
+            self._file.flush(self._frames)
+
+    def end(self, report: Ending) -> None:
+        """A game that broke off is left without a result."""
+        self._file.flush(self._frames, report.result if report.result in RESULTS else None)
+        self._file.close()
