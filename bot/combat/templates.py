@@ -1,0 +1,178 @@
+"""Each unit type as the fight model sees it, before upgrades: one `BODY` with two `GUN`s."""
+
+from enum import IntEnum
+from typing import Annotated, Any
+
+import numpy as np
+from numba import from_dtype, types
+from numpy.typing import NDArray
+
+from bot.rules import TILE_PX, Explosion, UnitType, Weapon, units, weapons
+
+
+class Blast(IntEnum):
+    """What a shot hits besides its target."""
+
+    NONE = 0
+    ENEMIES = 1
+    EVERYONE = 2
+    AIR = 3
+    FLAMES = 4
+    SPINES = 5
+    BOUNCE = 6
+    STORM = 7
+
+
+def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
+    return [(name, kind) for name in names.split()]
+
+
+GUN = np.dtype(
+    _fields(float, "range_px min_range_px damage cooldown_frames frames_per_px")
+    + _fields(float, "inner_px median_px outer_px")
+    + _fields(np.int64, "weapon hits damage_type blast")
+    + _fields(bool, "can_miss"),
+    align=True,
+)
+BODY = np.dtype(
+    # What a search for a target reads comes first, to share a cache line.
+    _fields(float, "x y half_width half_height hp")
+    + _fields(bool, "flyer hidden sheltered shoots_ground shoots_air worker building hovers")
+    + _fields(np.int64, "priority kind size armor shield_armor ammo height")
+    + _fields(float, "shields max_hp max_shields energy cost speed seek_px detection_px")
+    + _fields(float, "hp_per_frame windup_frames ready_frame look_frame still_frame")
+    + _fields(float, "shot_frame stormed_frame tended_frame swarm_left_px goal_x goal_y")
+    + _fields(np.int64, "side target attacker shot_target host hand")
+    + _fields(bool, "active alive solid cloaked burrowed suicidal heals moving ordered")
+    + [("ground", GUN), ("air", GUN)],
+    align=True,
+)
+
+Body = Any
+"""One record of `BODY`, whose fields kernels read as attributes."""
+Gun = Any
+Bodies = Annotated[NDArray[np.void], types.Array(from_dtype(BODY), 1, "C")]
+
+NOBODY = -1
+ENDLESS_AMMO = 1 << 30
+MELEE_PX = 32
+STORM_ENERGY = 75
+STORM_TICKS = 5  # of eight: the victims walk out
+
+_REAVERS = (UnitType.REAVER, UnitType.HERO_WARBRINGER)
+IS_REAVER = units.type_mask(*_REAVERS)
+IS_CARRIER = units.type_mask(UnitType.CARRIER, UnitType.HERO_GANTRITHOR)
+IS_UNBORN = units.type_mask(UnitType.LARVA, UnitType.EGG, UnitType.LURKER_EGG, UnitType.COCOON)
+IS_ABSENT = units.IS_INVINCIBLE | (units.MAX_HP == 0)
+"""Spells, turrets, scarabs and the like, which take no part."""
+
+_BUILDING_DETECTION_PX = 7 * TILE_PX
+_LAUNCH_RANGE_PX = 8 * TILE_PX
+_BORROWED = {kind: (Weapon.SCARAB, Weapon.NONE) for kind in _REAVERS} | {
+    UnitType.HIGH_TEMPLAR: (Weapon.PSIONIC_STORM, Weapon.PSIONIC_STORM),
+    # Carriers only aim with these: their interceptors fire.
+    UnitType.CARRIER: (Weapon.PULSE_CANNON, Weapon.PULSE_CANNON),
+    UnitType.HERO_GANTRITHOR: (Weapon.PULSE_CANNON, Weapon.PULSE_CANNON),
+}
+_BLASTS = {
+    Explosion.ENEMY_SPLASH: Blast.ENEMIES,
+    Explosion.RADIAL_SPLASH: Blast.EVERYONE,
+    Explosion.AIR_SPLASH: Blast.AIR,
+}
+_MISSILE = {"frames_per_px": 1 / 16}
+_QUIRKS: dict[int, dict[str, float]] = {
+    # What the engine's code and animation scripts decide, and its tables do not show.
+    Weapon.SCARAB: {
+        "range_px": _LAUNCH_RANGE_PX,
+        "cooldown_frames": 60,
+        "frames_per_px": 1 / 10,
+        "can_miss": False,
+    },
+    Weapon.PULSE_CANNON: {"cooldown_frames": 37},
+    Weapon.PSIONIC_STORM: {"blast": Blast.STORM, "hits": STORM_TICKS, "can_miss": False},
+    Weapon.FLAME_THROWER: {"blast": Blast.FLAMES, "hits": 2},
+    Weapon.SUBTERRANEAN_SPINES: {"blast": Blast.SPINES, "can_miss": False, **_MISSILE},
+    Weapon.GLAVE_WURM: {"blast": Blast.BOUNCE, **_MISSILE},
+    Weapon.PHASE_DISRUPTOR: _MISSILE,
+    Weapon.PHASE_DISRUPTOR_CANNON: _MISSILE,
+    Weapon.STS_PHOTON_CANNON: _MISSILE,
+    Weapon.STA_PHOTON_CANNON: _MISSILE,
+    Weapon.ANTI_MATTER_MISSILES: _MISSILE,
+    Weapon.FRAGMENTATION_GRENADE: _MISSILE,
+    Weapon.HELLFIRE_MISSILE_PACK: _MISSILE,
+    Weapon.GEMINI_MISSILES: _MISSILE,
+    Weapon.LONGBOLT_MISSILE: _MISSILE,
+    Weapon.HALO_ROCKETS: _MISSILE,
+    Weapon.ATS_LASER_BATTERY: _MISSILE,
+    Weapon.ATA_LASER_BATTERY: _MISSILE,
+    Weapon.ACID_SPORE: _MISSILE,
+    Weapon.SEEKER_SPORES: _MISSILE,
+    Weapon.CORROSIVE_ACID: _MISSILE,
+}
+_WINDUP_FRAMES: dict[int, int] = {  # from the start of an attack to the shot; otherwise 2
+    UnitType.DRAGOON: 6,
+    UnitType.ZEALOT: 4,
+    UnitType.DARK_TEMPLAR: 5,
+    UnitType.ARCHON: 5,
+    UnitType.HIGH_TEMPLAR: 12,
+    UnitType.PHOTON_CANNON: 4,
+    UnitType.ULTRALISK: 6,
+    UnitType.SUNKEN_COLONY: 16,
+}
+_HOVERING = units.IS_WORKER | units.type_mask(
+    UnitType.VULTURE, UnitType.ARCHON, UnitType.DARK_ARCHON
+)
+_SUICIDAL = units.type_mask(UnitType.SCOURGE, UnitType.SPIDER_MINE, UnitType.INFESTED_TERRAN)
+_FREE = units.type_mask(UnitType.PYLON, UnitType.INTERCEPTOR) | IS_ABSENT
+
+
+def _arm(gun: Gun, weapon: int, volleys: int, worker: bool) -> None:
+    gun["weapon"] = weapon
+    if weapon >= Weapon.NONE:
+        return
+    gun["range_px"] = weapons.RANGE_PX[weapon]
+    gun["min_range_px"] = weapons.MIN_RANGE_PX[weapon]
+    gun["cooldown_frames"] = weapons.COOLDOWN_FRAMES[weapon]
+    gun["inner_px"] = weapons.INNER_SPLASH_PX[weapon]
+    gun["median_px"] = weapons.MEDIAN_SPLASH_PX[weapon]
+    gun["outer_px"] = weapons.OUTER_SPLASH_PX[weapon]
+    gun["hits"] = weapons.FACTOR[weapon] * max(volleys, 1)
+    gun["damage_type"] = weapons.DAMAGE_TYPE[weapon]
+    gun["blast"] = _BLASTS.get(weapons.EXPLOSION[weapon], Blast.NONE)
+    gun["can_miss"] = worker or weapons.RANGE_PX[weapon] > MELEE_PX
+    for field, value in _QUIRKS.get(weapon, {}).items():
+        gun[field] = value
+
+
+def _templates() -> NDArray[np.void]:
+    table = np.zeros(units.COUNT, BODY)
+    for kind in range(units.COUNT):
+        ground, air = _BORROWED.get(kind, (units.GROUND_WEAPON[kind], units.AIR_WEAPON[kind]))
+        _arm(table["ground"][kind], ground, units.GROUND_HITS[kind], units.IS_WORKER[kind])
+        _arm(table["air"][kind], air, units.AIR_HITS[kind], False)
+        table["windup_frames"][kind] = _WINDUP_FRAMES.get(kind, 2)
+    for gun in ("ground", "air"):
+        table[gun]["range_px"][IS_CARRIER] = _LAUNCH_RANGE_PX
+        table[f"shoots_{gun}"] = (table[gun]["hits"] > 0) & ~IS_ABSENT
+    table["kind"] = np.arange(units.COUNT)
+    table["half_width"], table["half_height"] = units.WIDTH_PX / 2, units.HEIGHT_PX / 2
+    table["max_hp"], table["max_shields"] = np.maximum(units.MAX_HP, 1), units.MAX_SHIELDS
+    table["size"], table["seek_px"] = units.SIZE, units.SEEK_PX
+    table["flyer"], table["building"] = units.IS_FLYER, units.IS_BUILDING
+    table["worker"], table["hovers"], table["suicidal"] = units.IS_WORKER, _HOVERING, _SUICIDAL
+    table["cost"] = units.VALUE * ~_FREE
+    table["hp_per_frame"] = units.REGENERATES * 4 / 256
+    table["detection_px"] = units.IS_DETECTOR * np.where(
+        units.IS_BUILDING, _BUILDING_DETECTION_PX, units.SIGHT_PX
+    )
+    # The engine's order among targets that cannot shoot back; the lowest goes first.
+    armed = table["shoots_ground"] | table["shoots_air"]
+    table["priority"] = np.select([IS_UNBORN, armed, units.CAN_MOVE], [5, 2, 3], 4)
+    table["ammo"] = ENDLESS_AMMO
+    table["tended_frame"] = -1
+    for field in ("target", "attacker", "shot_target", "host"):
+        table[field] = NOBODY
+    return table
+
+
+TEMPLATES = _templates()
