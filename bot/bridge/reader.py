@@ -52,7 +52,7 @@ class Reader:
         self._track(events)
         players = memory["players"]
         me = players[max(game.me, 0)]
-        race = min(game.players[game.me].race, Race.PROTOSS) if game.players else 0
+        race = min(game.players[max(game.me, 0)].race, Race.PROTOSS) if game.players else 0
         enemy_upgrades = np.zeros(upgrades.COUNT, np.int32)
         for enemy in game.enemies:
             np.maximum(enemy_upgrades, players[enemy]["upgradeLevel"], out=enemy_upgrades)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.bridge.codes import Coordinates, GameCommand, ShapeType
 from bot.bridge.memory import Memory
 from bot.rules import Point
@@ -57,6 +60,10 @@ class Writer:
         """`extra` is a triangle's third corner, an ellipse's radii, or a circle's radius and 0."""
         self._append("shape", [(kind, coordinates, *at, *end, *extra, color, solid)])
 
+    def shapes(self, records: NDArray[np.void]) -> None:
+        """Many shapes at once, as rows of `layout.SHAPE`."""
+        self._append("shape", records)
+
     def text(
         self, at: Point, text: str, coordinates: Coordinates = Coordinates.MAP, size: int = 1
     ) -> None:
@@ -68,12 +75,13 @@ class Writer:
         whole_characters = text.encode(errors="replace")[:max_bytes].decode(errors="ignore")
         return index if self._append("string", [whole_characters.encode()]) else None
 
-    def _append(self, name: str, rows: Sequence[object]) -> int:
+    def _append(self, name: str, rows: Sequence[object] | NDArray[np.void]) -> int:
         slots, count = self._memory[f"{name}s"], self._memory[f"{name}Count"]
         start = int(count)
         fitting = min(len(rows), len(slots) - start)
         if fitting:
-            slots[start : start + fitting] = list(rows[:fitting])
+            taken = rows[:fitting]
+            slots[start : start + fitting] = taken if isinstance(taken, np.ndarray) else list(taken)
             count[...] = start + fitting
         self.overflow += len(rows) - fitting
         return fitting

@@ -3,12 +3,12 @@
 import numpy as np
 from PIL import Image
 
-from bot.rules import TILE_PX, WALK_PX, MapData
+from bot.rules import TILE_PX, WALK_PX, MapData, UnitType
 from bot.runtime.trace import Color, Layer
 
 SIDES = ("#4da3ff", "#ff5a52", "#9a9a8c")
 """By `Side`."""
-MINERALS, GAS = "#6fd6d6", "#58b368"
+RESOURCES: dict[int, str] = {UnitType.MINERAL_FIELD: "#6fd6d6", UnitType.VESPENE_GEYSER: "#58b368"}
 SHAPES: dict[int, str] = {
     Color.RED: "#ff5a52",
     Color.BLUE: "#4da3ff",
@@ -19,11 +19,11 @@ SHAPES: dict[int, str] = {
     Color.YELLOW: "#f5e356",
     Color.GREEN: "#5ee05e",
     Color.CYAN: "#4de8f5",
-    Color.GREY: "#a8a8b0",
+    Color.GREY: "#8a8f98",
 }
 HEAT = {Layer.THREAT: "#ff3020", Layer.DISTANCE: "#ffd040"}
 
-_BY_HEIGHT = np.array([(54, 62, 56), (76, 82, 68), (100, 102, 84)], np.uint8)
+_BY_HEIGHT = np.array([(66, 76, 70), (88, 94, 78), (112, 112, 92)], np.uint8)
 _UNWALKABLE = (17, 21, 28)
 _UNBUILDABLE_SHADE = 7
 

@@ -10,7 +10,9 @@ from bot.bridge.observation import Observation
 from bot.bridge.writer import Command
 from bot.replay import codec
 from bot.replay.container import RESULTS, FileWriter
+from bot.replay.layers import terrain_of, terrain_picture
 from bot.replay.recording import TICKS_PER_MS
+from bot.replay.spectator import Spectator
 from bot.runtime.errors import InputError
 from bot.runtime.trace import Layer
 
@@ -64,9 +66,10 @@ class Recorder:
         self.path = path
         self._frames = 0
 
-    def start(self, agent: Agent, client: object = None) -> None:
+    def start(self, agent: Agent | Spectator, client: object = None) -> None:
         self._trace, self._budget = agent.trace, agent.budget
         self._trace.wants_claims = True
+        self._pictures = {Layer.TERRAIN: terrain_picture(terrain_of(agent))}
         layout = codec.current_layout()
         self._coder = codec.ObservationCoder(agent.game.map.size_tiles, layout)
         game, grids = codec.pack_game(agent.game)
@@ -98,7 +101,10 @@ class Recorder:
                 decided[name] = items
         layer = _DUE.get(observation.frame % _CYCLE_FRAMES)
         if layer and layer in trace.pictures:
-            decided["pictures"] = {layer.value: codec.pack_picture(trace.pictures[layer], parts)}
+            self._pictures[layer] = trace.pictures[layer]
+        while self._pictures:
+            layer, picture = self._pictures.popitem()
+            decided.setdefault("pictures", {})[layer.value] = codec.pack_picture(picture, parts)
         trace.layers.clear()
         parts[0] = codec.to_json(decided)
         self._file.add(parts)

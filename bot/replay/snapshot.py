@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.bridge.observation import Game
+from bot.bridge.observation import UNIT, Game
 from bot.replay import palette
 from bot.replay.census import Side, sides_by_player
 from bot.replay.codec import heat
@@ -17,7 +17,7 @@ from bot.replay.history import status
 from bot.replay.layers import timing_picture
 from bot.replay.names import printable, short_name
 from bot.replay.recording import Frame
-from bot.rules import TILE_PX, Point, UnitType, units
+from bot.rules import TILE_PX, Point, units
 from bot.runtime.trace import Layer, Picture, Shape
 
 SIDE_PIXELS, PANEL_PIXELS, LINE_PIXELS = 1152, 400, 15
@@ -45,6 +45,8 @@ def snapshot(
         if picture.grid is not None:
             canvas.tint(palette.HEAT.get(layer, "white"), heat(picture.grid)[0] * _HEAT_ALPHA)
     canvas.rulers()
+    if not game.is_replay:
+        _draw_fogged_neutrals(canvas, game, seen.visible)
     _draw_units(canvas, game, frame, with_claims=Layer.ACTIONS in layers)
     for picture in pictures.values():
         for shape in picture.shapes:
@@ -130,6 +132,15 @@ def _overlap(a: _Box, b: _Box) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
+def _draw_fogged_neutrals(canvas: _Canvas, game: Game, visible: NDArray[np.bool_]) -> None:
+    """Faintly, and as they stood on frame 0."""
+    rows = np.zeros(len(game.map.neutrals), UNIT)
+    for name in ("type", "x", "y"):
+        rows[name] = game.map.neutrals[name]
+    for row in rows[~visible[rows["x"] // TILE_PX, rows["y"] // TILE_PX]]:
+        _draw_body(canvas, row, Side.OTHER)
+
+
 def _draw_units(canvas: _Canvas, game: Game, frame: Frame, with_claims: bool) -> None:
     rows = frame.observation.units
     places = {int(row["id"]): (int(row["x"]), int(row["y"])) for row in rows}
@@ -165,8 +176,7 @@ def _label_color(side: int) -> str:
 
 def _draw_body(canvas: _Canvas, row: Any, side: int) -> None:
     kind, x, y = row["type"], row["x"], row["y"]
-    color = palette.MINERALS if units.IS_MINERAL[kind] else palette.SIDES[side]
-    color = palette.GAS if kind == UnitType.VESPENE_GEYSER else color
+    color = palette.RESOURCES.get(int(kind), palette.SIDES[side])
     left, top = x - units.LEFT_PX[kind], y - units.UP_PX[kind]
     box = canvas.box(left, top, x + units.RIGHT_PX[kind], y + units.DOWN_PX[kind])
     faint = not row["completed"] or row["cloaked"] or row["burrowed"] or units.IS_SPELL[kind]

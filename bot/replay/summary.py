@@ -47,8 +47,8 @@ def summary_text(recording: Recording, story: Story) -> str:
         *_paragraph("First seen (frame)", sightings),
         *_table(story),
         *_battles(story),
-        *_paragraph("Lost", _tally(d for d in story.deaths if d.side == Side.OURS)),
-        *_paragraph("Killed", _tally(d for d in story.deaths if d.side == Side.THEIRS)),
+        *_paragraph("Lost", tally(d for d in story.deaths if d.side == Side.OURS)),
+        *_paragraph("Killed", tally(d for d in story.deaths if d.side == Side.THEIRS)),
         *_paragraph("Idle production", _idleness(story)),
         *_paragraph("Supply blocks (frames)", _supply_blocks(story)),
         *_paragraph("Frame time", _frame_time(story)),
@@ -145,7 +145,7 @@ def _battles(story: Story) -> Iterator[str]:
         yield f"{span} {place:12} {battle_line(battle)}  {printable(battle.text)}"
 
 
-def _tally(deaths: Iterable[Death]) -> Iterator[str]:
+def tally(deaths: Iterable[Death]) -> Iterator[str]:
     for kind, count in Counter(death.type for death in deaths).most_common():
         yield f"{count} {type_name(kind)}"
 
