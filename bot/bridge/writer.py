@@ -1,4 +1,4 @@
-"""Writes a frame's output to the shared memory. The server trusts our counts, so they are capped."""
+"""Writes a frame's output to shared memory. The server trusts our counts, so they are capped."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bot.cli.common import Json, app, print_json, progress
+from bot.cli.common import Config, Json, Overrides, app, print_json, progress
 from bot.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,9 @@ _PNG_LAYERS = "terrain,squads,actions,fights,search,buildings,plans,memory"
 
 @app.command()
 def view(
-    path: Annotated[Path, typer.Argument(metavar="RECORDING")],
+    path: Annotated[
+        Path, typer.Argument(metavar="RECORDING", help="Or a .rep, if you have OpenBW.")
+    ],
     output: Annotated[
         Path | None,
         typer.Option(metavar="FILE.html", help="The page. By default it is beside the recording."),
@@ -47,10 +49,11 @@ def view(
     layers: Annotated[
         str, typer.Option(metavar="NAMES", help="The image's layers, or all or none.")
     ] = _PNG_LAYERS,
+    config: Config = None,
+    overrides: Overrides = None,
     json: Json = False,
 ) -> None:
     """Write a recording as one web page, or show parts of it as text or as an image."""
-    from bot.replay import Recording
     from bot.replay.history import frame_text, notes_text, unit_history
     from bot.replay.layers import parse_layers
     from bot.replay.recorder import check_writable
@@ -60,9 +63,9 @@ def view(
     center_px, chosen = _pair("--at", at), parse_layers(layers)
     first, last = _pair("--between", between) or (0, None)
     stop = None if last is None else last + 1
-    recording = Recording(path)
+    recording = _open(path, config, overrides)
     if not (output or summary or png or notes) and unit is None and frame is None:
-        output = recording.path.with_suffix(".html")
+        output = path.with_suffix(".html")
     for file in filter(None, (output, png)):
         check_writable(file, source=path)
     shown: dict[str, Any] = {}
@@ -85,6 +88,21 @@ def view(
         print_json(shown)
     else:
         print(*shown.values(), sep="\n")
+
+
+def _open(path: Path, config: str | None, overrides: list[str] | None) -> "Recording":
+    from bot.replay import Recording
+    from bot.replay.container import is_recording
+
+    if path.suffix.lower() == ".rep" and not is_recording(path):
+        from bot.matches.replays import record_replay
+        from bot.runtime.folders import Folders
+        from bot.runtime.settings import load_settings
+
+        with progress("Playing the replay"):
+            settings = load_settings(config, overrides or ())
+            path = record_replay(path, settings, Folders.local().replays)
+    return Recording(path)
 
 
 def _pair(option: str, text: str | None) -> tuple[int, int] | None:

@@ -55,6 +55,14 @@ class FileWriter:
         self._file.close()
 
 
+def is_recording(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(len(SIGNATURE)) == SIGNATURE
+    except OSError:
+        return False
+
+
 def pieces(path: Path) -> Iterator[Piece]:
     """Every piece before the first that is cut short or fails its checksum."""
     try:
@@ -90,10 +98,7 @@ def records(path: Path) -> Iterator[list[bytes]]:
 
 def _check_start(path: Path, start: bytes) -> None:
     if not SIGNATURE.startswith(start[: len(SIGNATURE)]):
-        hint = "; record it first with `praetor connect --record`"
-        raise InputError(
-            f"{path} is not a Praetor recording{hint if path.suffix.lower() == '.rep' else ''}"
-        )
+        raise InputError(f"{path} is not a Praetor recording")
     if len(start) < len(SIGNATURE) + _VERSION.size:
         raise InputError(f"{path} is cut off before its first frame")
     (version,) = _VERSION.unpack_from(start, len(SIGNATURE))

@@ -125,7 +125,18 @@ def _colored(text: str, color: int) -> str:
 def _split(picture: Picture) -> tuple[NDArray[np.void], list[Shape]]:
     """A picture's figures as the protocol has them, and its texts."""
     figures = [  # a circle's radius goes in the first extra field, and other shapes ignore that
-        (_KINDS[kind], Coordinates.MAP, x, y, x2, y2, x2 if kind == "circle" else 0, 0, color, False)
+        (
+            _KINDS[kind],
+            Coordinates.MAP,
+            x,
+            y,
+            x2,
+            y2,
+            x2 if kind == "circle" else 0,
+            0,
+            color,
+            False,
+        )
         for kind, x, y, x2, y2, color, _ in picture.shapes
         if kind in _KINDS
     ]
