@@ -5,7 +5,7 @@ Each routine returns how far the body wants to walk towards its goal, in pixels.
 
 import math
 
-from bot.combat.damage import gap_px, gun_for, is_armed_against
+from bot.combat.damage import gap_px, gap_squared, gun_for, is_armed_against
 from bot.combat.templates import IS_CARRIER, MELEE_PX, NOBODY, Blast, Bodies, Body
 from bot.rules import UnitType, units
 from bot.runtime.kernels import subroutine
@@ -161,17 +161,25 @@ def _acquire(bodies: Bodies, body: Body, first: int, last: int, frame: float) ->
         gun = gun_for(body, target)
         if gun.min_range_px <= gap_px(body, target) <= gun.range_px:
             chosen, best = body.target, _priority(body, target) * _RANK_PX
+    if best == 0:
+        return chosen
     rooted = _is_rooted(body)
-    for index in range(first, last if best > 0 else first):
+    limit_px = body.seek_px if rooted or chosen != NOBODY else math.inf  # none better is further
+    for index in range(first, last):
         target = bodies[index]
-        distance_px = gap_px(body, target)
-        if distance_px >= best or distance_px < body.ground.min_range_px:
+        answers = index == body.attacker and not rooted
+        if gap_squared(body, target) > limit_px * limit_px and not answers:
             continue
-        noticed = distance_px <= body.seek_px or (index == body.attacker and not rooted)
-        if noticed or not rooted:
-            rank = distance_px + _RANK_PX * (_priority(body, target) if noticed else _UNNOTICED)
-            if rank < best and _can_attack(body, target, frame):
-                chosen, best = index, rank
+        distance_px = gap_px(body, target)
+        noticed = answers or distance_px <= body.seek_px
+        rank = distance_px + _RANK_PX * (_priority(body, target) if noticed else _UNNOTICED)
+        if rank < best and distance_px >= body.ground.min_range_px:
+            if not _can_attack(body, target, frame):
+                continue
+            chosen, best = index, rank
+            limit_px = distance_px if rank < _RANK_PX or not noticed else body.seek_px
+    if best >= _RANK_PX * _UNNOTICED:
+        body.look_frame += LOOK_FRAMES  # on the march, the engine looks half as often
     return chosen
 
 

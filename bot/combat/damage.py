@@ -13,11 +13,17 @@ STORM_FRAMES = 64
 
 
 @subroutine
+def gap_squared(a: Body, b: Body) -> float:
+    dx = abs(a.x - b.x) - a.half_width - b.half_width
+    dy = abs(a.y - b.y) - a.half_height - b.half_height
+    dx, dy = dx + abs(dx), dy + abs(dy)  # twice the positive part, without a branch
+    return (dx * dx + dy * dy) / 4
+
+
+@subroutine
 def gap_px(a: Body, b: Body) -> float:
     """The distance between two bodies' boxes, which is what ranges are measured over."""
-    dx = max(abs(a.x - b.x) - a.half_width - b.half_width, 0.0)
-    dy = max(abs(a.y - b.y) - a.half_height - b.half_height, 0.0)
-    return math.sqrt(dx * dx + dy * dy)
+    return math.sqrt(gap_squared(a, b))
 
 
 @subroutine

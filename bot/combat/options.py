@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 
 from bot.combat.damage import accuracy, attacks_to_kill, gap_px, gun_for, is_armed_against
 from bot.combat.muster import Fighters
-from bot.combat.templates import IS_CARRIER, IS_UNBORN, MELEE_PX, NOBODY, Bodies, Body
+from bot.combat.templates import IS_CARRIER, IS_UNBORN, MELEE_PX, Bodies, Body
 from bot.rules import UnitType, units
-from bot.runtime.arrays import Floats, Ints, array_of
+from bot.runtime.arrays import Ints, array_of
 from bot.runtime.kernels import kernel, subroutine
 
 MAX_OPTIONS = 6
 OPTION = np.dtype(
     [
         ("target", np.int64),
-        ("bite", float),  # the share of the target's present health that one attack takes
+        ("merit", float),
+        ("bite", float),
         ("walk_frames", float),
         ("flight_frames", float),
         ("cooldown_frames", float),
@@ -29,8 +30,12 @@ OPTION = np.dtype(
 SHOOTER = np.dtype(
     [("options", np.int64), ("ready_frame", float), ("slot", np.int64), ("next_frame", float)]
 )
+_KNOWN_WEAPONS = 7  # an enemy remembers the bite of this many
 MARK = np.dtype(
-    [(name, float) for name in "class_weight worth health left crowd dies_frame".split()]
+    [(name, float) for name in ("class_weight", "worth", "health", "nearness")]
+    + [(name, float) for name in ("left", "crowd", "dies_frame")]
+    + [("weapons", np.int32, _KNOWN_WEAPONS), ("bites", float, _KNOWN_WEAPONS)],
+    align=True,
 )
 """An enemy. `health` is the share of it that the shots now in the air will leave."""
 
@@ -103,33 +108,52 @@ def _indirect_danger(body: Body, fighter: Body, we_hide: bool) -> float:
 
 @kernel
 def list_options(
-    bodies: Bodies,
-    split: int,
-    current: Ints,
-    marks: Marks,
-    shooters: Shooters,
-    options: Options,
-    appeals: Floats,
+    bodies: Bodies, split: int, current: Ints, marks: Marks, shooters: Shooters, options: Options
 ) -> None:
-    """Fill in each shooter's options: its current target, then the best. `appeals` is room to work in."""
+    """Fill in each shooter's options: its current target, and those of the most merit."""
     for index in range(len(shooters)):
-        body, shooter = bodies[index], shooters[index]
+        body, shooter, held = bodies[index], shooters[index], current[index]
         shooter.ready_frame = body.ready_frame
         best = 0.0
         for row in range(len(marks)):
-            appeals[row] = marks[row].class_weight * _nearness(body, bodies[split + row])
-            best = max(best, appeals[row])
-        held = current[index] if 0 <= current[index] < len(marks) else NOBODY
-        if held != NOBODY and appeals[held] > 0 and _is_committed(body, bodies[split + held]):
-            best = np.inf
+            marks[row].nearness = _nearness(body, bodies[split + row])
+            best = max(best, marks[row].class_weight * marks[row].nearness)
+        committed = 0 <= held < len(marks) and _is_committed(body, bodies[split + held])
         for row in range(len(marks)):
-            committed = row == held and best == np.inf
-            if committed or (appeals[row] > 0 and appeals[row] >= SHORTLIST * best):
-                option = options[index, MAX_OPTIONS]
-                _describe(option, body, bodies[split + row], row == held)
-                option.target = row
-                marks[row].health -= option.bite * committed
-                _insert(options, index, shooter, marks, held)
+            mark, target = marks[row], bodies[split + row]
+            listed = row == held if committed else mark.class_weight * mark.nearness >= SHORTLIST * best
+            if listed and mark.nearness > 0:
+                merit = mark.worth * mark.nearness * _bite(body, target, mark)
+                _insert(options, index, shooter, row, np.inf if row == held else merit)
+        for slot in range(shooter.options):
+            option = options[index, slot]
+            mark = marks[option.target]
+            _describe(option, body, bodies[split + option.target], mark, option.target == held)
+            mark.health -= option.bite * committed
+
+
+@subroutine
+def _insert(options: Options, index: int, shooter: Body, target: int, merit: float) -> None:
+    """Keep the options in order of merit. The last drops into a spare slot."""
+    slot = shooter.options
+    shooter.options = min(slot + 1, MAX_OPTIONS)
+    while slot > 0 and options[index, slot - 1].merit < merit:
+        above, below = options[index, slot - 1], options[index, slot]
+        below.target, below.merit = above.target, above.merit
+        slot -= 1
+    options[index, slot].target, options[index, slot].merit = target, merit
+
+
+@subroutine
+def _bite(body: Body, target: Body, mark: Body) -> float:
+    """The share of the target's present health that one attack takes."""
+    gun = gun_for(body, target)
+    known = gun.weapon % _KNOWN_WEAPONS
+    if mark.weapons[known] != gun.weapon + 1:
+        mark.weapons[known] = gun.weapon + 1
+        mark.bites[known] = 1 / attacks_to_kill(gun, target, target.hp, target.shields)
+    bite = mark.bites[known] * accuracy(body, gun, target)
+    return min(bite * body.ammo, 1.0) if IS_CARRIER[body.kind] else bite
 
 
 @subroutine
@@ -161,41 +185,20 @@ def _is_committed(body: Body, target: Body) -> bool:
     gun = gun_for(body, target)
     flight_frames = body.windup_frames + gap_px(body, target) * gun.frames_per_px
     fired = body.ready_frame > 0 and gun.cooldown_frames - body.ready_frame < flight_frames - 1
-    return fired and _walk_frames(body, target) == 0
+    return fired and _nearness(body, target) == 1
 
 
 @subroutine
-def _describe(option: Body, body: Body, target: Body, held: bool) -> None:
+def _describe(option: Body, body: Body, target: Body, mark: Body, held: bool) -> None:
     gun = gun_for(body, target)
-    attacks = attacks_to_kill(gun, target, target.hp, target.shields)
-    option.bite = accuracy(body, gun, target) / attacks
+    option.bite = _bite(body, target, mark)
     option.walk_frames = _walk_frames(body, target)
     option.flight_frames = body.windup_frames + gap_px(body, target) * gun.frames_per_px
     option.cooldown_frames = gun.cooldown_frames
-    if IS_CARRIER[body.kind]:
-        option.bite = min(option.bite * body.ammo, 1.0)
     melee = gun.range_px <= MELEE_PX and not body.flyer
-    option.preference = _nearness(body, target)
+    option.preference = mark.nearness
     if held:
         option.preference *= MELEE_LOYALTY if melee and option.walk_frames == 0 else LOYALTY
     girth_px = body.half_width + body.half_height
     outline_px = 4 * (target.half_width + target.half_height + girth_px)
     option.room = melee * girth_px / (outline_px * REACHABLE_SHARE)
-
-
-@subroutine
-def _insert(options: Options, index: int, shooter: Body, marks: Marks, held: int) -> None:
-    """Move the option in the spare last slot to its rank. The current target is never dropped."""
-    slot = shooter.options
-    options[index, slot] = options[index, MAX_OPTIONS]
-    shooter.options = min(slot + 1, MAX_OPTIONS)
-    while slot > 0:
-        new, old = options[index, slot], options[index, slot - 1]
-        new_merit = marks[new.target].worth * new.bite * new.preference
-        old_merit = marks[old.target].worth * old.bite * old.preference
-        if old.target == held or (new_merit <= old_merit and new.target != held):
-            return
-        options[index, MAX_OPTIONS + 1] = old
-        options[index, slot - 1] = new
-        options[index, slot] = options[index, MAX_OPTIONS + 1]
-        slot -= 1

@@ -46,10 +46,10 @@ def choose_targets(
         raise ValueError(f"expected one of {METHODS}, and a current target for each fighter")
     bodies, split = muster(ours, theirs)
     marks, shooters = np.zeros(enemies, MARK), np.zeros(count, SHOOTER)
-    options = np.zeros((count, MAX_OPTIONS + 2), OPTION)  # two spare, for sorting
+    options = np.zeros((count, MAX_OPTIONS + 1), OPTION)
     appraise_marks(bodies, count, split, theirs.fighters, marks)
     held = np.asarray(current, np.int32)
-    list_options(bodies, split, held, marks, shooters, options, np.empty(enemies, np.float32))
+    list_options(bodies, split, held, marks, shooters, options)
     plans = np.zeros((_FIRST_PARENT + POPULATION, count * QUEUE_LENGTH), np.int32)
     scores, chosen = np.zeros(len(plans), np.float32), np.empty(count, np.int32)
     state = np.array([int(seed) * 2654435761 % 0x7FFFFFFE + 1], np.int32)
