@@ -43,7 +43,8 @@ def fight(bodies: Bodies, body: Body, first: int, last: int, frame: float) -> fl
         body.look_frame = frame + LOOK_FRAMES
         body.target = _acquire(bodies, body, first, last, frame)
     if body.target == NOBODY:
-        return 0.0
+        body.goal_x, body.goal_y = body.march_x, body.march_y
+        return 0.0 if _is_rooted(body) else _to_goal_px(body) - ESCORT_PX
     target = bodies[body.target]
     gun, distance_px = gun_for(body, target), gap_px(body, target)
     if distance_px < MELEE_PX and not target.flyer and not _is_rooted(body):
@@ -51,8 +52,11 @@ def fight(bodies: Bodies, body: Body, first: int, last: int, frame: float) -> fl
     if body.kind == UnitType.SPIDER_MINE and body.burrowed:
         body.burrowed, body.still_frame = False, frame + MINE_FRAMES
         body.ready_frame = body.still_frame
+    body.goal_x, body.goal_y = target.x, target.y
+    if body.marching and not body.ordered:  # it walks on until it next looks
+        body.glide_left_px = body.glide_px
+        return distance_px
     if distance_px > gun.range_px:
-        body.goal_x, body.goal_y = target.x, target.y
         return 0.0 if _is_rooted(body) else distance_px - gun.range_px + 2
     if body.kind == UnitType.LURKER and not body.burrowed:
         body.burrowed, body.cloaked, body.ready_frame = True, True, frame + DIG_FRAMES
@@ -60,7 +64,9 @@ def fight(bodies: Bodies, body: Body, first: int, last: int, frame: float) -> fl
         body.moving, body.ready_frame = False, max(body.ready_frame, frame + AIM_FRAMES)
     if distance_px >= gun.min_range_px and not IS_CARRIER[body.kind]:
         _fire(body, target, frame)
-    return 0.0
+    glide_px = min(body.glide_left_px, body.speed * STEP_FRAMES / 2, distance_px)
+    body.glide_left_px -= glide_px
+    return glide_px
 
 
 @subroutine
@@ -85,7 +91,7 @@ def fly_sortie(bodies: Bodies, body: Body, index: int, frame: float) -> float:
             angle = _GOLDEN_ANGLE * (index + frame)
             body.goal_x += SORTIE_PX * math.cos(angle)
             body.goal_y += SORTIE_PX * math.sin(angle)
-    return math.sqrt((body.goal_x - body.x) ** 2 + (body.goal_y - body.y) ** 2)
+    return _to_goal_px(body)
 
 
 @subroutine
@@ -131,6 +137,11 @@ def _can_mend(body: Body, friend: Body, frame: float) -> bool:
 
 
 @subroutine
+def _to_goal_px(body: Body) -> float:
+    return math.sqrt((body.goal_x - body.x) ** 2 + (body.goal_y - body.y) ** 2)
+
+
+@subroutine
 def _is_rooted(body: Body) -> bool:
     return body.speed == 0 or body.burrowed or body.sheltered
 
@@ -161,6 +172,7 @@ def _acquire(bodies: Bodies, body: Body, first: int, last: int, frame: float) ->
         gun = gun_for(body, target)
         if gun.min_range_px <= gap_px(body, target) <= gun.range_px:
             chosen, best = body.target, _priority(body, target) * _RANK_PX
+    body.marching = False
     if best == 0:
         return chosen
     rooted = _is_rooted(body)
@@ -178,7 +190,8 @@ def _acquire(bodies: Bodies, body: Body, first: int, last: int, frame: float) ->
                 continue
             chosen, best = index, rank
             limit_px = distance_px if rank < _RANK_PX or not noticed else body.seek_px
-    if best >= _RANK_PX * _UNNOTICED:
+    body.marching = best >= _RANK_PX * _UNNOTICED and not rooted
+    if body.marching:
         body.look_frame += LOOK_FRAMES  # on the march, the engine looks half as often
     return chosen
 

@@ -84,6 +84,10 @@ def land(bodies: Bodies, index: int, frame: float) -> None:
         if gun.blast == Blast.BOUNCE:
             _bounce(bodies, gun, aimed)
         return
+    dx, dy = target.x - shooter.x, target.y - shooter.y
+    length_px = max(math.sqrt(dx * dx + dy * dy), 1.0)
+    dx, dy = dx / length_px, dy / length_px
+    x, y = target.x - dx * gun.short_px, target.y - dy * gun.short_px
     for other in range(len(bodies)):
         victim = bodies[other]
         if victim.hp <= 0 or victim.sheltered or other == index:
@@ -93,9 +97,9 @@ def land(bodies: Bodies, index: int, frame: float) -> None:
         if gun.blast == Blast.STORM:
             _storm(victim, gun, target, frame)
         elif gun.blast == Blast.FLAMES or gun.blast == Blast.SPINES:
-            _sweep(victim, gun, shooter, target)
+            _sweep(victim, gun, shooter, dx, dy)
         elif victim.flyer == target.flyer and (gun.blast != Blast.AIR or victim.host == NOBODY):
-            strength = _splash(victim, gun, target.x, target.y)
+            strength = _splash(victim, gun, x, y)
             if gun.blast == Blast.AIR and other != aimed:
                 strength = min(strength, 0.5)
             if strength > 0:
@@ -142,13 +146,10 @@ def _storm(victim: Body, gun: Gun, target: Body, frame: float) -> None:
 
 
 @subroutine
-def _sweep(victim: Body, gun: Gun, shooter: Body, target: Body) -> None:
+def _sweep(victim: Body, gun: Gun, shooter: Body, dx: float, dy: float) -> None:
     """A firebat's three blasts, or a lurker's spines, along the line to the target."""
     if victim.flyer:
         return
-    dx, dy = target.x - shooter.x, target.y - shooter.y
-    length_px = max(math.sqrt(dx * dx + dy * dy), 1.0)
-    dx, dy = dx / length_px, dy / length_px
     for flame in range(FLAMES if gun.blast == Blast.FLAMES else 1):
         along_px = float(FLAME_FIRST_PX + flame * FLAME_STEP_PX)
         if gun.blast == Blast.SPINES:

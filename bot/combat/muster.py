@@ -76,7 +76,7 @@ def _enlist(
             _upgrade(crew, levels, side)
             crew.hp, crew.shields = crew.max_hp, crew.max_shields
             crew.alive, crew.active = host.alive, host.active
-            crew.look_frame = seat * LAUNCH_FRAMES * crew.flyer
+            crew.look_frame = (seat + 3) * LAUNCH_FRAMES * crew.flyer
             _board(crew, host, first + row)
             end += 1
     for row in range(len(fighters)):

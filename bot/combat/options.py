@@ -121,7 +121,9 @@ def list_options(
         committed = 0 <= held < len(marks) and _is_committed(body, bodies[split + held])
         for row in range(len(marks)):
             mark, target = marks[row], bodies[split + row]
-            listed = row == held if committed else mark.class_weight * mark.nearness >= SHORTLIST * best
+            listed = (
+                row == held if committed else mark.class_weight * mark.nearness >= SHORTLIST * best
+            )
             if listed and mark.nearness > 0:
                 merit = mark.worth * mark.nearness * _bite(body, target, mark)
                 _insert(options, index, shooter, row, np.inf if row == held else merit)

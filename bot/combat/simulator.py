@@ -74,6 +74,8 @@ def _play(bodies: Bodies, split: int, boxes: ShortGrid, walls: Walls, start: int
     for index in range(count):
         place(boxes, index, bodies[index])
         bodies[index].hp *= bodies[index].alive
+    if start == 0:
+        _aim_march(bodies)
     last_stir = start
     for frame in range(start, end, STEP_FRAMES):
         if frame and frame % LOOK_FRAMES == 0:
@@ -114,6 +116,19 @@ def _act(
     if lands:
         land(bodies, index, frame)
     return walks or lands
+
+
+@subroutine
+def _aim_march(bodies: Bodies) -> None:
+    """Whoever has nothing to attack heads for the middle of the other army."""
+    for side in range(2):
+        x = y = count = 0.0
+        for body in bodies:
+            if body.side != side and body.alive and body.cost > 0:
+                x, y, count = x + body.x, y + body.y, count + 1
+        for body in bodies:
+            if body.side == side:
+                body.march_x, body.march_y = (x / count, y / count) if count else (body.x, body.y)
 
 
 @subroutine

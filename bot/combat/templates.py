@@ -29,7 +29,7 @@ def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
 
 GUN = np.dtype(
     _fields(float, "range_px min_range_px damage cooldown_frames frames_per_px")
-    + _fields(float, "inner_px median_px outer_px")
+    + _fields(float, "inner_px median_px outer_px short_px")
     + _fields(np.int64, "weapon hits damage_type blast")
     + _fields(bool, "can_miss"),
     align=True,
@@ -42,8 +42,9 @@ BODY = np.dtype(
     + _fields(float, "shields max_hp max_shields energy cost speed seek_px detection_px")
     + _fields(float, "hp_per_frame windup_frames ready_frame look_frame still_frame")
     + _fields(float, "shot_frame stormed_frame tended_frame swarm_left_px goal_x goal_y")
+    + _fields(float, "march_x march_y glide_px glide_left_px")
     + _fields(np.int64, "side target attacker shot_target host hand")
-    + _fields(bool, "active alive solid cloaked burrowed suicidal heals moving ordered")
+    + _fields(bool, "active alive solid cloaked burrowed suicidal heals moving marching ordered")
     + [("ground", GUN), ("air", GUN)],
     align=True,
 )
@@ -86,6 +87,7 @@ _QUIRKS: dict[int, dict[str, float]] = {
         "range_px": _LAUNCH_RANGE_PX,
         "cooldown_frames": 60,
         "frames_per_px": 1 / 10,
+        "short_px": 20,  # it bursts before the target's centre
         "can_miss": False,
     },
     Weapon.PULSE_CANNON: {"cooldown_frames": 37},
@@ -116,6 +118,7 @@ _WINDUP_FRAMES: dict[int, int] = {  # from the start of an attack to the shot; o
     UnitType.ARCHON: 5,
     UnitType.HIGH_TEMPLAR: 12,
     UnitType.PHOTON_CANNON: 4,
+    UnitType.REAVER: 12,
     UnitType.ULTRALISK: 6,
     UnitType.SUNKEN_COLONY: 16,
 }
@@ -160,6 +163,7 @@ def _templates() -> NDArray[np.void]:
     table["size"], table["seek_px"] = units.SIZE, units.SEEK_PX
     table["flyer"], table["building"] = units.IS_FLYER, units.IS_BUILDING
     table["worker"], table["hovers"], table["suicidal"] = units.IS_WORKER, _HOVERING, _SUICIDAL
+    table["glide_px"] = units.IS_FLYER * units.HALT_DISTANCE / 256
     table["cost"] = units.VALUE * ~_FREE
     table["hp_per_frame"] = units.REGENERATES * 4 / 256
     table["detection_px"] = units.IS_DETECTOR * np.where(
