@@ -68,6 +68,14 @@ class Game:
     is_replay: bool = False
 
     @property
+    def viewpoint(self) -> int:
+        """Whose stock is observed: ours, or in a replay that of the first Protoss, if any."""
+        races = [player.race for player in self.players]
+        return (
+            self.me if self.me >= 0 else races.index(Race.PROTOSS) if Race.PROTOSS in races else 0
+        )
+
+    @property
     def enemy(self) -> Player:
         return self.players[self.enemies[0]] if self.enemies else Player("", Race.NONE)
 

@@ -51,8 +51,8 @@ class Reader:
         events = events_in(memory)
         self._track(events)
         players = memory["players"]
-        me = players[max(game.me, 0)]
-        race = min(game.players[max(game.me, 0)].race, Race.PROTOSS) if game.players else 0
+        me = players[game.viewpoint]
+        race = min(game.players[game.viewpoint].race, Race.PROTOSS) if game.players else 0
         enemy_upgrades = np.zeros(upgrades.COUNT, np.int32)
         for enemy in game.enemies:
             np.maximum(enemy_upgrades, players[enemy]["upgradeLevel"], out=enemy_upgrades)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.bridge.client import Client, Match
+from bot.bridge.transport import ServerGone
 from bot.matches import timing
 from bot.matches.installation import find_openbw
 from bot.matches.openbw import open_table
@@ -57,9 +58,12 @@ def record_replay(replay: Path, settings: Settings, folder: Path) -> Path:
     if not path.exists():
         unfinished = path.with_suffix(".part")
         check_writable(unfinished)
-        with open_table(find_openbw(settings.openbw), replay) as table:
-            client = Client(table.transport)
-            watch(client, client.next_match(), [Recorder(unfinished)])
-            table.finish()
+        try:
+            with open_table(find_openbw(settings.openbw), replay) as table:
+                client = Client(table.transport)
+                watch(client, client.next_match(), [Recorder(unfinished)])
+                table.finish()
+        except ServerGone as error:
+            raise InputError(f"OpenBW could not play {replay} as a replay: {error}") from None
         unfinished.replace(path)
     return path

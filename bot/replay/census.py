@@ -28,11 +28,11 @@ class Side(enum.IntEnum):
 
 
 def teams(game: Game) -> tuple[list[int], list[int]]:
-    """Our and their player ids. In a replay, the first player counts as ours."""
+    """Our and their player ids. In a replay, the viewpoint counts as ours."""
     if not game.is_replay:
         return [game.me], list(game.enemies)
     playing = [i for i, player in enumerate(game.players) if player.race <= Race.PROTOSS]
-    return playing[:1], playing[1:]
+    return [game.viewpoint], [player for player in playing if player != game.viewpoint]
 
 
 def sides_by_player(game: Game) -> NDArray[np.int32]:
@@ -68,6 +68,8 @@ class Census:
         razed = ids[units.IS_REFINERY[old_types] & (types == UnitType.VESPENE_GEYSER)].tolist()
         lost = [unit for unit in gone + razed if self._alive[unit] and not self._merging[unit]]
         self.died = self._last[sorted(set(lost))]
+        if np.any(changed & (types == UnitType.EXTRACTOR)):  # the game destroys its drone
+            self.died = self.died[self.died["type"] != UnitType.DRONE]
         self._alive[gone] = False
         self._alive[ids] = True
         self._merging[ids] = (rows["order"] == UnitOrder.ARCHON_WARP) | (

@@ -90,7 +90,9 @@ class ObservationCoder:
         self._units, self._bullets = RowCoder(layout["units"]), RowCoder(layout["bullets"])
         self._visible, self._creep = GridCoder(size_tiles), GridCoder(size_tiles)
         self._stock_names = layout["stock"]
-        self._levels = {name: np.zeros(count, kind) for name, (kind, count) in _LEVELS.items()}
+        self._levels: dict[str, NDArray[Any]] = {
+            name: np.zeros(count, kind) for name, (kind, count) in _LEVELS.items()
+        }
         self._level_bytes = dict.fromkeys(_LEVELS, b"")
         self._plain: dict[str, Any] = {"frame": -1, "stock": None, "counts": None}
 

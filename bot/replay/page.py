@@ -162,7 +162,7 @@ def _chunk(frames: list[Frame], sides: NDArray[np.int32]) -> str:
     times = np.repeat(np.arange(len(seen)), [len(observation.units) for observation in seen])
     ids, slots = np.unique(rows["id"], return_inverse=True)
     columns = [rows[name] for name in _NUMBERS] + [sides.take(rows["player"], mode="wrap")]
-    columns.append(sum((rows[name] << bit for bit, name in enumerate(_FLAGS, 1)), np.int32(1)))
+    columns.append(np.sum([rows[name] << bit for bit, name in enumerate(_FLAGS, 1)], axis=0) + 1)
     table = np.zeros((len(columns), len(ids) * len(seen)), "<i2")
     cells = slots * len(seen) + times
     for target, column in zip(table, columns, strict=True):
