@@ -93,7 +93,7 @@ def play(
         venue=referee.value if referee else None,
         by_cpu=clock is Clock.CPU,
     )
-    check(fixture)
+    fixture = check(fixture)
     if record:
         check_writable(record)
     warm_kernels()

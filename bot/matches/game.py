@@ -16,11 +16,13 @@ from bot.matches.referee import GAME_FRAMES, LIMITS, Referee
 from bot.matches.rivals import Rival, read_rival
 from bot.matches.session import Report, Session, Watcher
 from bot.runtime.budget import Budget, ClockBudget
+from bot.runtime.documents import fold
 from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
 from bot.runtime.settings import Settings
 
 IDLE, SELF = "idle", "self"
+NO_LEARNING = "strategy.learn=false"
 
 
 @dataclass(frozen=True)
@@ -48,15 +50,27 @@ class Outcome:
     """What only one engine reports."""
 
 
-def check(fixture: Fixture) -> None:
-    """Raise `InputError` for what would keep the game from starting."""
-    check_settings(fixture.settings)
-    if fixture.other_settings:
-        check_settings(fixture.other_settings)
-    find_openbw(fixture.settings.openbw)
+def check(fixture: Fixture) -> Fixture:
+    """Raise `InputError` for what would keep the game from starting.
+
+    What comes back names its opponent exactly: in lower case, or by an absolute path.
+    """
+    for settings in filter(None, (fixture.settings, fixture.other_settings)):
+        check_settings(settings)
     scenario_file(fixture.map)
-    if fixture.opponent not in (IDLE, SELF):
-        _rival(fixture.opponent)
+    find_openbw(fixture.settings.openbw)
+    if fold(fixture.opponent) in (IDLE, SELF):
+        return replace(fixture, opponent=fold(fixture.opponent))
+    if not Path(fixture.opponent).is_dir():
+        given = f"unknown opponent {fixture.opponent!r}"
+        raise InputError(f"{given}: OpenBW plays idle, self or a bot folder")
+    read_rival(Path(fixture.opponent))
+    return replace(fixture, opponent=str(Path(fixture.opponent).resolve()))
+
+
+def opponent_name(opponent: str) -> str:
+    """Of a checked fixture's opponent."""
+    return read_rival(Path(opponent)).name if Path(opponent).is_absolute() else opponent
 
 
 def play_game(
@@ -86,7 +100,7 @@ def _on_openbw(
     if fixture.opponent == SELF:
         other = Guest(SELF, "protoss", lambda transport: play(_other_side(fixture), transport))
     elif fixture.opponent != IDLE:
-        other = _rival(fixture.opponent)
+        other = read_rival(Path(fixture.opponent))
     installation, map_file = find_openbw(fixture.settings.openbw), scenario_file(fixture.map)
     with open_table(installation, map_file, other, rival_files=rival_files) as table:
         outcome = play(fixture, table.transport, watchers)
@@ -119,9 +133,3 @@ def _other_side(fixture: Fixture) -> Fixture:
     settings = fixture.other_settings or fixture.settings
     settings = replace(settings, strategy=replace(settings.strategy, learn=False))
     return replace(fixture, settings=settings, seed=fixture.seed + 1, venue=None)
-
-
-def _rival(opponent: str) -> Rival:
-    if not Path(opponent).is_dir():
-        raise InputError(f"unknown opponent {opponent!r}: OpenBW plays idle, self or a bot folder")
-    return read_rival(Path(opponent))

@@ -1,11 +1,12 @@
 """Maps by what a user calls them: one of our own, a frame-0 dump, or a `.scx` or `.scm` file."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from bot.bridge.client import Client
 from bot.bridge.memory import read_dump
 from bot.bridge.reader import Reader
-from bot.matches.installation import find_openbw
+from bot.matches.installation import entries, find_openbw
 from bot.matches.openbw import open_table
 from bot.rules import MapData
 from bot.runtime.errors import InputError
@@ -13,6 +14,7 @@ from bot.runtime.settings import Settings
 
 SCENARIO_ENDINGS = (".scx", ".scm")
 DUMP_ENDING = ".bin"
+OWN_ENDING = ".yaml"
 _ARCHIVE_MARK = b"MPQ\x1a"
 MAX_SCENARIO_BYTES = 64 * 1024 * 1024
 
@@ -27,6 +29,32 @@ def load_map(text: str, settings: Settings) -> MapData:
     from bot.arena import read_map
 
     return read_map(text)
+
+
+def find_maps(given: Sequence[str], for_openbw: bool) -> list[str]:
+    """Maps by name or absolute path, each folder's in order. The arena prefers dumps."""
+    if not given:
+        if for_openbw:
+            raise InputError("OpenBW needs --maps: a folder of .scx or .scm files")
+        from bot.arena import own_maps
+
+        return list(own_maps())
+    found = []
+    for text in given:
+        if Path(text).is_dir():
+            found += _maps_in(Path(text), for_openbw)
+        else:
+            found.append(str(Path(text).absolute()) if Path(text).exists() else text)
+    return found
+
+
+def _maps_in(folder: Path, for_openbw: bool) -> list[str]:
+    files = entries(folder)
+    kinds = [SCENARIO_ENDINGS] if for_openbw else [(DUMP_ENDING, OWN_ENDING), SCENARIO_ENDINGS]
+    for endings in kinds:
+        if found := [str(path) for name, path in files.items() if name.endswith(endings)]:
+            return found
+    raise InputError(f"{folder}: holds no map ({', '.join(sum(kinds, ()))})")
 
 
 def scenario_file(text: str | None) -> Path:

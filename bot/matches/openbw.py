@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from bot.matches.rivals import Rival
 from bot.runtime.errors import InputError
 
 OUR_NAME = "Praetor"
+_DROPPING_SECONDS = 58
+"""A launcher drops a peer that is silent for a minute, and then both sides may win."""
 _CLOSING_SECONDS = 20
 _CLOSING_FRAMES = 10
 
@@ -37,9 +40,13 @@ class _Turns:
         self._transport, self._turn = transport, turn
         self.memory = transport.memory
         self._mine = False
+        self._last_frame_at = time.monotonic()
+        self.stalled = False
 
     def wait(self) -> None:
         self._transport.wait()
+        before, self._last_frame_at = self._last_frame_at, time.monotonic()
+        self.stalled |= self._last_frame_at - before > _DROPPING_SECONDS
         self._mine = self._turn.acquire()
 
     def reply(self) -> None:
@@ -60,7 +67,7 @@ class _Turns:
 class Table:
     """A game that has been set up. Play it through `transport`, and then call `finish`."""
 
-    transport: Transport
+    transport: _Turns
     ours: Launcher
     theirs: Launcher | None = None
     guest_error: Exception | None = None
@@ -82,9 +89,13 @@ class Table:
         """
         if self.guest_error:
             return repr(self.guest_error)
-        if self.theirs is None or self.theirs.replay.exists():
+        if self.theirs is None:
             return None
-        return self.theirs.last_words() if self.theirs.has_exited() else "it stopped answering"
+        if self.transport.stalled:
+            return "the game stood still for a minute, and the connection was dropped"
+        if self.theirs.replay.exists():
+            return None
+        return f"it ended in mid-game: {self.theirs.last_words()}"
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""Many games over opponents and maps: in parallel, resumable, and summed up."""

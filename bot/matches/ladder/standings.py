@@ -1,0 +1,125 @@
+"""Win rates with their confidence intervals, as plain data and as a page."""
+
+import html
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from bot.matches.ladder.store import VERSION, Row
+
+_Z_95 = 1.96
+COLUMNS = ("", "won", "lost", "drawn", "crashed", "win rate", "95% interval", "errors")
+_STYLE = """
+body { font: 15px system-ui, sans-serif; margin: 2em auto; max-width: 70em; padding: 0 1em }
+table { border-collapse: collapse } td, th { padding: .25em .8em; text-align: left }
+tr + tr { border-top: 1px solid #ddd } .win { color: #17692f } .loss, .crash { color: #b3261e }
+svg { width: 12em; height: 1em; background: #eee; vertical-align: middle }
+"""
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    if not games:
+        return 0.0, 1.0
+    centre = wins + _Z_95**2 / 2
+    reach = _Z_95 * math.sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    low, high = ((centre + sign * reach) / (games + _Z_95**2) for sign in (-1, 1))
+    return round(abs(low), 3), round(high, 3)
+
+
+def tally(name: str, rows: Sequence[Row]) -> dict[str, Any]:
+    """Draws and our own crashes count against the win rate. Other crashes are left out of it."""
+    results = Counter(row["result"] for row in rows)
+    counted = sum(row.get("crashed") in (None, "praetor") for row in rows)
+    return {
+        "name": name,
+        "wins": results["win"],
+        "losses": results["loss"],
+        "draws": results["draw"],
+        "crashes": results["crash"],
+        "win_rate": round(results["win"] / counted, 3) if counted else None,
+        "interval": wilson_interval(results["win"], counted),
+        "errors": sum(row.get("errors") or 0 for row in rows),
+        "breaches": sum(bool(row.get("breaches")) for row in rows),
+    }
+
+
+def standings(rows: Sequence[Row], opponents: Iterable[str]) -> dict[str, Any]:
+    def split(key: str, names: Iterable[str]) -> list[dict[str, Any]]:
+        return [tally(name, [row for row in rows if row.get(key) == name]) for name in names]
+
+    return {
+        "version": VERSION,
+        "opponents": split("opponent", opponents),
+        "maps": split("map", sorted({row["map"] for row in rows})),
+        "openings": split("opening", sorted({row.get("opening") or "" for row in rows} - {""})),
+        "total": tally("all", rows),
+        "games": sorted(rows, key=lambda row: (row["opponent"], row["game"])),
+    }
+
+
+def head_to_head(rows: Sequence[Row]) -> dict[str, Any]:
+    """Settings A against settings B, by the games that one of them won."""
+    decided = tally("A", [row for row in rows if row["result"] in ("win", "loss")])
+    low, high = decided["interval"]
+    return {
+        "a_wins": decided["wins"],
+        "b_wins": decided["losses"],
+        "interval": decided["interval"],
+        "stronger": "A" if low > 0.5 else "B" if high < 0.5 else None,
+    }
+
+
+def verdict(duel: dict[str, Any]) -> str:
+    finding = f"{duel['stronger']} is stronger" if duel["stronger"] else "too close to call"
+    return f"Settings A won {duel['a_wins']} and settings B won {duel['b_wins']}: {finding}."
+
+
+def cells(line: dict[str, Any]) -> list[str]:
+    """A tally under `COLUMNS`."""
+    counts = [str(line[key]) for key in ("name", "wins", "losses", "draws", "crashes")]
+    rate = "-" if line["win_rate"] is None else f"{line['win_rate']:.0%}"
+    return [*counts, rate, "{:.0%} to {:.0%}".format(*line["interval"]), str(line["errors"])]
+
+
+def remarks(row: Row) -> str:
+    crash = [f"{row['crashed']}: {row['reason']}"] if row.get("crashed") else []
+    return "; ".join([*crash, *(row.get("breaches") or []), *row.get("faults", [])[:1]])
+
+
+def page(summary: dict[str, Any]) -> str:
+    parts = [f"<!doctype html><meta charset=utf-8><title>Ladder</title><style>{_STYLE}</style>"]
+    parts.append("<h1>Ladder</h1>")
+    if "head_to_head" in summary:
+        parts.append(f"<p>{verdict(summary['head_to_head'])}</p>")
+    for title in ("opponents", "maps", "openings"):
+        lines = [*summary[title], summary["total"]]
+        parts.append(_table(title, [*COLUMNS, ""], map(_tally_line, lines)))
+    heads = ("opponent", "game", "map", "result", "frames", "opening", "errors")
+    games = (_game_line(row, heads) for row in summary["games"])
+    parts.append(_table("games", [*heads, "remarks", "files"], games))
+    return "\n".join(parts)
+
+
+def _table(title: str, heads: Sequence[str], lines: Iterable[str]) -> str:
+    head = "".join(f"<th>{text}" for text in heads)
+    return f"<h2>{title.title()}</h2><table><tr>{head}\n" + "\n".join(lines) + "</table>"
+
+
+def _texts(values: Iterable[object]) -> str:
+    return "".join(f"<td>{html.escape('' if value is None else str(value))}" for value in values)
+
+
+def _tally_line(line: dict[str, Any]) -> str:
+    low, high = line["interval"]
+    band = f'<rect x="{low:.1%}" width="{high - low:.1%}" height="100%" fill="#9cc0e7"/>'
+    mark = f'<rect x="{(line["win_rate"] or 0) * 0.99:.1%}" width="1%" height="100%"/>'
+    return f"<tr>{_texts(cells(line))}<td><svg>{band}{mark}</svg>"
+
+
+def _game_line(row: Row, heads: Sequence[str]) -> str:
+    kinds = (kind for kind in ("recording", "replay", "log") if row.get(kind))
+    links = " ".join(f'<a href="{quote(row[kind])}">{kind}</a>' for kind in kinds)
+    values = [*(row.get(key) for key in heads), remarks(row)]
+    return f'<tr class="{html.escape(row["result"])}">{_texts(values)}<td>{links}'
