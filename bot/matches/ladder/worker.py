@@ -19,7 +19,9 @@ from pathlib import Path
 
 import bot
 from bot.matches.game import Fixture, Outcome, play_game
+from bot.matches.session import Watcher
 from bot.matches.watchers import Pulse
+from bot.replay.recorder import Recorder
 from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
 from bot.runtime.kernels import warm
@@ -194,7 +196,8 @@ def _play(fixture: Fixture, scratch: Path) -> Result:
 
     places = {name: scratch / name for name in ("read", "write", "replays")}
     folders = replace(Folders.local(), **places)
-    watchers = [Pulse(wind_watchdog)]
+    folders.replays.mkdir()
+    watchers: list[Watcher] = [Pulse(wind_watchdog), Recorder(folders.replays / "game.rec")]
     try:
         wind_watchdog(0)
         outcome = play_game(
