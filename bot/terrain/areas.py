@@ -18,7 +18,7 @@ NARROWING = 0.9
 HOME_CELLS = 13
 """No area ends this near the centre of a start's depot."""
 
-_PARENT, _SIZE, _PEAK_PX, _PEAK_X, _PEAK_Y = range(5)
+_PARENT, _SIZE, _UPHILL, _PEAK_PX, _PEAK_X, _PEAK_Y = range(6)
 
 
 def open_ground(game_map: MapData) -> BoolGrid:
@@ -54,7 +54,7 @@ def find_areas(
     cells = np.flatnonzero(clear).astype(np.int32)
     cells = cells[np.argsort(-altitude.ravel()[cells], kind="stable")]
     labels = np.full(clear.shape, -1, np.int32)
-    basins = np.empty((len(cells), 5), np.int32)
+    basins = np.empty((len(cells), 6), np.int32)
     min_cells = MIN_AREA_CELLS * coarseness
     basins = basins[: _flood_basins(cells, altitude, at_home, min_cells, labels, basins)]
     roots = basins[:, _PARENT]
@@ -70,6 +70,21 @@ def _root(basins: IntGrid, basin: int) -> int:
         basins[basin, _PARENT] = basins[basins[basin, _PARENT], _PARENT]
         basin = basins[basin, _PARENT]
     return basin
+
+
+@subroutine
+def _uphill(altitude: ShortGrid, labels: IntGrid, x: int, y: int, own: int) -> int:
+    """The basin that a peak would have drained to but for neutrals, as behind a mineral line."""
+    while labels[x, y] < 0:
+        top_x, top_y = x, y
+        for i in range(x - 1, x + 2):
+            for j in range(y - 1, y + 2):
+                if altitude[i, j] > altitude[top_x, top_y]:
+                    top_x, top_y = i, j
+        if top_x == x and top_y == y:
+            return own
+        x, y = top_x, top_y
+    return labels[x, y]
 
 
 @kernel
@@ -99,6 +114,7 @@ def _flood_basins(
                     or basins[low, _PEAK_PX] < MIN_PEAK_PX
                     or here_px >= NARROWING * basins[low, _PEAK_PX]
                     or at_home[x, y]
+                    or _root(basins, basins[low, _UPHILL]) == high
                 ):
                     basins[low, _PARENT] = high
                     basins[high, _SIZE] += basins[low, _SIZE]
@@ -110,6 +126,7 @@ def _flood_basins(
             count += 1
             basins[own, _PARENT], basins[own, _SIZE], basins[own, _PEAK_PX] = own, 0, here_px
             basins[own, _PEAK_X], basins[own, _PEAK_Y] = x, y
+            basins[own, _UPHILL] = _uphill(altitude, labels, x, y, own)
         labels[x, y] = own
         basins[own, _SIZE] += 1
     for basin in range(count):

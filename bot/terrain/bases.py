@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bot.rules.maps import MapData, Point
+from bot.rules.maps import TILE_PX, MapData, Point
 from bot.runtime.arrays import BoolGrid, FloatGrid, IntGrid, Ints
-from bot.terrain.grids import fits, window
+from bot.terrain.grids import Window, fits, tile_of, window
 from bot.terrain.neutrals import Neutrals
 
 DEPOT_TILES = (4, 3)
@@ -13,10 +13,12 @@ RESOURCE_GAP_TILES = 3
 REACH_TILES = 12
 """From a depot's centre to the edge of the farthest resource that it mines."""
 NEXT_DOOR_TILES = 7
-"""A resource this near belongs to a depot even if it stands in another area."""
+"""A resource this near belongs to a depot in another area too, if on the same level."""
 BASE_SPACING_TILES = 10
 GEYSER_WEIGHT = 3
 """A geyser takes three workers."""
+TIE_TILES = 0.1
+"""Sites whose summed distances differ by less are equally good, and the leftmost is taken."""
 
 
 def find_bases(game_map: MapData, neutrals: Neutrals, areas: IntGrid) -> tuple[IntGrid, Ints]:
@@ -24,15 +26,13 @@ def find_bases(game_map: MapData, neutrals: Neutrals, areas: IntGrid) -> tuple[I
 
     `areas` gives every tile its nearest area.
     """
-    claims = _Claims(neutrals, areas)
-    for start in sorted(game_map.start_tiles):
-        if 0 <= start[0] < areas.shape[0] and 0 <= start[1] < areas.shape[1]:
-            claims.settle(start)
-    sites = np.argwhere(_legal_sites(game_map, neutrals))
-    site_areas = areas[sites[:, 0] + 2, sites[:, 1] + 1]
-    for area in np.unique(claims.areas[claims.unclaimed()]):
-        _settle_area(claims, area, sites[site_areas == area])
-    return np.array(claims.depots, np.int32).reshape(-1, 2), claims.owners
+    sites = _Sites(game_map, neutrals, areas)
+    for x, y in sorted(game_map.start_tiles):
+        if 0 <= x < areas.shape[0] and 0 <= y < areas.shape[1]:
+            sites.settle((x, y))
+    while (best := sites.best()) is not None:
+        sites.settle(best)
+    return np.array(sites.depots, np.int32).reshape(-1, 2), sites.owners
 
 
 def blocking_minerals(depot_tile: Point, neutrals: Neutrals) -> Ints:
@@ -44,54 +44,52 @@ def blocking_minerals(depot_tile: Point, neutrals: Neutrals) -> Ints:
     return np.flatnonzero(blocks).astype(np.int32)
 
 
-class _Claims:
-    """The depots chosen so far, and the resources that they have taken."""
+class _Sites:
+    """Each unclaimed resource adds to the score of the sites in its reach, more to the nearer."""
 
-    def __init__(self, neutrals: Neutrals, areas: IntGrid) -> None:
-        self.neutrals = neutrals
+    def __init__(self, game_map: MapData, neutrals: Neutrals, areas: IntGrid) -> None:
         self.depots: list[Point] = []
         self.owners = np.full(len(neutrals.ids), -1, np.int32)
-        self._area_tiles = areas
-        self.areas = self._areas_at((neutrals.tiles[:, :2] + neutrals.tiles[:, 2:]) // 2)
+        self._legal = _legal_sites(game_map, neutrals)
+        self._scores = np.zeros(areas.shape)
+        self._appeals: dict[int, tuple[Window, FloatGrid]] = {}
+        places = np.stack([areas, game_map.height // 2])
+        at_center = np.pad(places, ((0, 0), (0, 2), (0, 1)), "edge")[:, 2:, 1:]
+        for row in np.flatnonzero(neutrals.is_worth_mining).tolist():
+            left, top, right, bottom = box = neutrals.tiles[row].tolist()
+            x, y = tile_of(((left + right + 1) * TILE_PX // 2, top * TILE_PX), areas.shape)
+            near = window(left - 2, top - 1, right - 1, bottom - 1, REACH_TILES)
+            same_area, same_level = (
+                a[near] == b[x, y] for a, b in zip(at_center, places, strict=True)
+            )
+            gaps = _gaps_tiles(near, same_area.shape, box)
+            in_reach = gaps < np.where(same_area, REACH_TILES, NEXT_DOOR_TILES * same_level)
+            weight = GEYSER_WEIGHT if neutrals.is_geyser[row] else 1
+            self._appeals[row] = near, (REACH_TILES - gaps) * weight * in_reach
+            self._scores[near] += self._appeals[row][1]
 
-    def unclaimed(self) -> Ints:
-        return np.flatnonzero(self.neutrals.is_worth_mining & (self.owners < 0)).astype(np.int32)
+    def best(self) -> Point | None:
+        scores = self._scores * self._legal
+        if scores.max() <= 2 * TIE_TILES:
+            return None
+        return divmod(int(np.argmax(scores >= scores.max() - TIE_TILES)), scores.shape[1])
 
     def settle(self, depot: Point) -> None:
-        """Make a base here if any resource is left in reach."""
-        rows, site = self.unclaimed(), np.array([depot])
-        gaps = _gaps_tiles(site, self.neutrals.tiles[rows])[0]
-        same_area = self.areas[rows] == self._areas_at(site + np.array([2, 1]))
-        taken = rows[gaps < np.where(same_area, REACH_TILES, NEXT_DOOR_TILES)]
-        if len(taken):
-            self.owners[taken] = len(self.depots)
+        """Make a base here, of every unclaimed resource in reach, if there is any."""
+        x, y = depot
+        for row, ((xs, ys), appeal) in list(self._appeals.items()):
+            if (
+                xs.start <= x < xs.stop
+                and ys.start <= y < ys.stop
+                and appeal[x - xs.start, y - ys.start]
+            ):
+                self.owners[row] = len(self.depots)
+                self._scores[xs, ys] -= appeal
+                del self._appeals[row]
+        if len(self.depots) in self.owners:
             self.depots.append(depot)
-
-    def _areas_at(self, tiles: IntGrid) -> Ints:
-        x, y = tiles.clip(0, np.array(self._area_tiles.shape) - 1).T
-        return self._area_tiles[x, y]
-
-
-def _settle_area(claims: _Claims, area: int, sites: IntGrid) -> None:
-    """Take the site that is nearest to the most resources, until none has any in reach."""
-    rows = claims.unclaimed()
-    rows = rows[claims.areas[rows] == area]
-    gaps = _gaps_tiles(sites, claims.neutrals.tiles[rows])
-    in_reach = (gaps < REACH_TILES).any(axis=1)
-    sites, gaps = sites[in_reach], gaps[in_reach]
-    weights = np.where(claims.neutrals.is_geyser[rows], GEYSER_WEIGHT, 1)
-    appeal = (REACH_TILES - gaps).clip(0) * weights
-    scores, spaced = appeal.sum(axis=1), 0
-    while len(sites):
-        for depot in claims.depots[spaced:]:
-            scores[np.square(sites - depot).sum(axis=1) < BASE_SPACING_TILES**2] = 0
-        spaced = len(claims.depots)
-        best = scores.argmax()
-        if scores[best] < 0.5:
-            return
-        x, y = sites[best].tolist()
-        claims.settle((x, y))
-        scores -= appeal[:, claims.owners[rows] == spaced].sum(axis=1)
+            xs, ys = np.indices(self._legal.shape, sparse=True)
+            self._legal &= (xs - x) ** 2 + (ys - y) ** 2 >= BASE_SPACING_TILES**2
 
 
 def _legal_sites(game_map: MapData, neutrals: Neutrals) -> BoolGrid:
@@ -104,10 +102,11 @@ def _legal_sites(game_map: MapData, neutrals: Neutrals) -> BoolGrid:
     return fits(free, *DEPOT_TILES)
 
 
-def _gaps_tiles(sites: IntGrid, boxes: IntGrid) -> FloatGrid:
-    """[site, box]: the distance from the depot's centre to the box."""
-    x, y = (sites + np.array(DEPOT_TILES) / 2).T[:, :, None]
-    left, top, right, bottom = boxes.T
-    dx = np.maximum(left - x, x - right - 1).clip(0)
-    dy = np.maximum(top - y, y - bottom - 1).clip(0)
-    return np.sqrt(dx * dx + dy * dy)
+def _gaps_tiles(near: Window, shape: tuple[int, ...], box: list[int]) -> FloatGrid:
+    """For each site in a window, the distance from the depot's centre to a box."""
+    left, top, right, bottom = box
+    x = np.arange(shape[0]) + (near[0].start + DEPOT_TILES[0] / 2)
+    y = np.arange(shape[1]) + (near[1].start + DEPOT_TILES[1] / 2)
+    dx = np.maximum(np.maximum(left - x, x - (right + 1)), 0)
+    dy = np.maximum(np.maximum(top - y, y - (bottom + 1)), 0)
+    return np.sqrt((dx * dx)[:, None] + dy * dy)

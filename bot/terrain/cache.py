@@ -12,7 +12,7 @@ from bot.terrain.neutrals import Neutrals
 from bot.terrain.survey import Survey, survey
 from bot.terrain.terrain import Terrain, analyse
 
-VERSION = 1
+VERSION = 3
 """Raise it with any change to what `survey` returns."""
 
 
@@ -35,6 +35,7 @@ def load_terrain(game_map: MapData, cache_folder: Path | None) -> Terrain:
 def _key(game_map: MapData, neutrals: Neutrals) -> str:
     """Made of content alone: names, map hashes and unit ids differ between engines."""
     digest = hashlib.sha256(repr((game_map.size_tiles, len(neutrals.ids))).encode())
+    digest.update(game_map.height.tobytes())
     for grid in (game_map.walkable, game_map.buildable):
         digest.update(np.packbits(grid).tobytes())
     kinds = neutrals.is_mineral, neutrals.is_geyser, neutrals.is_worth_mining

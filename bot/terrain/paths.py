@@ -34,6 +34,7 @@ class Paths:
         self.max_bytes = max_bytes
         self._maps: OrderedDict[Hashable, DistanceMap] = OrderedDict()
         self._obstacles = terrain.obstacles()
+        self._geysers = {unit_id: self._obstacles[unit_id] for unit_id in sorted(terrain.geysers)}
         self._cover = (~terrain.map.walkable).astype(np.int16)
         for box in self._obstacles.values():
             self._cover[window(*box)] += 1
@@ -48,16 +49,13 @@ class Paths:
 
     def add_obstacle(self, unit_id: int, unit_type: int, center_px: Point) -> None:
         """Note a building or a neutral. Noting it again moves it, or changes nothing."""
-        box, before = cells_under(unit_type, center_px), self._obstacles.get(unit_id)
-        if box != before:
-            self._obstacles[unit_id] = box
-            self._change_cover(box, 1)
-            if before:
-                self._change_cover(before, -1)
+        self._place(unit_id, cells_under(unit_type, center_px))
 
     def remove_obstacle(self, unit_id: int) -> None:
         """Note that a unit has died or lifted off. One that was no obstacle changes nothing."""
-        if box := self._obstacles.pop(unit_id, None):
+        if unit_id in self._geysers:  # its refinery has died, and the geyser is back
+            self._place(unit_id, self._geysers[unit_id])
+        elif box := self._obstacles.pop(unit_id, None):
             self._change_cover(box, -1)
             self.terrain.remove_neutral(unit_id)
 
@@ -155,6 +153,14 @@ class Paths:
         if grid.shape != self.terrain.map.size_tiles:
             raise ValueError(f"a grid of {grid.shape} on a map of {self.terrain.map.size_tiles}")
         return np.require(grid, requirements="CW")
+
+    def _place(self, unit_id: int, box: Box) -> None:
+        before = self._obstacles.get(unit_id)
+        if box != before:
+            self._obstacles[unit_id] = box
+            self._change_cover(box, 1)
+            if before:
+                self._change_cover(before, -1)
 
     def _change_cover(self, box: Box, by: int) -> None:
         self._cover[window(*box)] += by

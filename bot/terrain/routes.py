@@ -18,7 +18,8 @@ class Routes:
         self._centers_px = survey.chokes["center_px"]
         count = len(survey.chokes)
         self.chokes_of: dict[int, list[int]] = {}
-        for choke, pair in enumerate(survey.chokes["areas"].tolist()):
+        self._pairs = survey.chokes["areas"].tolist()
+        for choke, pair in enumerate(self._pairs):
             for area in pair:
                 self.chokes_of.setdefault(area, []).append(choke)
         self._toll_px = np.full(count, np.inf, np.float32)
@@ -68,7 +69,16 @@ class Routes:
         path, last = [self.chokes_of[area_a][i]], self.chokes_of[area_b][j]
         while path[-1] != last:
             path.append(int(self._next[path[-1], last]))
-        return path
+        return self._crossed(path, area_a, area_b)
+
+    def _crossed(self, path: list[int], area: int, last_area: int) -> list[int]:
+        """Leave out the chokes that a route only brushes past."""
+        crossed = []
+        for choke, following in zip(path, [*path[1:], None], strict=True):
+            if area not in ([last_area] if following is None else self._pairs[following]):
+                crossed.append(choke)
+                area = sum(self._pairs[choke]) - area
+        return crossed
 
     def _link(self, area: int, chokes: list[int]) -> None:
         """Enter the distances between the chokes of one area."""

@@ -16,6 +16,7 @@ from bot.terrain.survey import Survey, survey
 
 RAMP_TILES = 4
 """A choke is a ramp if the ground changes level this near it."""
+FULL_BASE_MINERALS = 4
 WAY_OUT_WEIGHT = 0.5
 """How much a natural's distance to the other starts counts, beside its distance to its own."""
 
@@ -38,6 +39,8 @@ class Terrain:
         """By tile: its nearest area. It holds -1 only if the map has no area."""
         self._neutrals, self._survey = neutrals, found
         self._standing = {unit_id: row for row, unit_id in enumerate(neutrals.ids.tolist())}
+        self.geysers = frozenset(self._ids(neutrals.is_geyser))
+        """The ids of all geysers. A refinery takes over its geyser's id, and gives it back."""
         self._routes = Routes(found)
         self.bases = [self._base(index) for index in range(len(found.depot_tiles))]
         self.areas = self._areas()
@@ -74,12 +77,11 @@ class Terrain:
         return {unit_id: tuple(cells[row]) for unit_id, row in self._standing.items()}
 
     def remove_neutral(self, unit_id: int) -> None:
-        """Note that a neutral is mined out or destroyed. Any other id changes nothing."""
-        if self._standing.pop(unit_id, None) is None:
+        """Note that a neutral is mined out or destroyed. A geyser, or any other id, stays as is."""
+        if unit_id in self.geysers or self._standing.pop(unit_id, None) is None:
             return
         for base in self.bases:
             base.mineral_ids = _without(base.mineral_ids, unit_id)
-            base.geyser_ids = _without(base.geyser_ids, unit_id)
             base.blocking_mineral_ids = _without(base.blocking_mineral_ids, unit_id)
         opened = False
         for choke in self.chokes:
@@ -110,14 +112,14 @@ class Terrain:
                 self._naturals.setdefault(base.index, natural)
 
     def _first_expansion(self, main: int, other_starts: list[int]) -> Base | None:
-        """The nearest base that has gas and lies on the way out, as far as there is one."""
+        """The nearest base that is a full one and lies on the way out, as far as there is one."""
         px = self.base_distance_px
         rivals = [start for start in other_starts if px[main, start] < np.inf]
         way_out_px = px[:, rivals].sum(axis=1) / max(len(rivals), 1)
         remoteness_px = px[main] + WAY_OUT_WEIGHT * way_out_px
         return min(
             (base for base in self.bases if not base.is_start and px[main, base.index] < np.inf),
-            key=lambda b: (not (b.geyser_ids and b.mineral_ids), remoteness_px[b.index]),
+            key=lambda b: (not _is_full(b), remoteness_px[b.index]),
             default=None,
         )
 
@@ -180,6 +182,10 @@ class Terrain:
 
     def _ids(self, rows: Bools | Ints) -> tuple[int, ...]:
         return tuple(self._neutrals.ids[rows].tolist())
+
+
+def _is_full(base: Base) -> bool:
+    return bool(base.geyser_ids) and len(base.mineral_ids) >= FULL_BASE_MINERALS
 
 
 def _without(ids: tuple[int, ...], unit_id: int) -> tuple[int, ...]:
