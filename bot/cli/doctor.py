@@ -2,7 +2,6 @@
 
 import os
 import platform
-import shutil
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -60,6 +59,7 @@ def _checks(settings: "Settings") -> Iterator[Check]:
     from bot.matches.installation import find_archives, find_launcher
     from bot.runtime.folders import Folders
     from bot.tournament.starter import find_compiler
+    from bot.tournament.windows import find_wine
 
     folders, openbw = Folders.local(), settings.openbw
     yield Check("Python", "everything", platform.python_version, "")
@@ -80,7 +80,7 @@ def _checks(settings: "Settings") -> Iterator[Check]:
     yield _library("distributed", "praetor ladder --scheduler", "'praetor-bw[cluster]'")
     yield Check("mingw-w64", "an SSCAIT or BASIL entry", lambda: find_compiler(32), _GET_MINGW)
     if sys.platform != "win32":
-        yield Check("Wine", "praetor package", _wine, "Install Wine (Debian: wine, wine64).")
+        yield Check("Wine", "praetor package", find_wine, "Install Wine (Debian: wine, wine64).")
 
 
 def _library(name: str, needed_for: str, requirement: str) -> Check:
@@ -121,9 +121,3 @@ def _servers() -> str:
     if alive := [str(pid) for pid in waiting_servers() if psutil.pid_exists(pid)]:
         return f"waiting in process {', '.join(alive)}"
     raise InputError("none is waiting for a client")
-
-
-def _wine() -> str:
-    if found := shutil.which("wine"):
-        return found
-    raise InputError("not on the PATH")

@@ -94,15 +94,19 @@ class KernelCache(caching.FunctionCache):
     """A damaged or unwritable cache only costs a compilation."""
 
     _impl_class = _Files
+    read_only = False
+    """Set by a tournament entry, which may not write beside its code."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
             return super().load_overload(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
-            with contextlib.suppress(OSError):
-                self.flush()
+            if not self.read_only:
+                with contextlib.suppress(OSError):
+                    self.flush()
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(sig, data)
+        if not self.read_only:
+            with contextlib.suppress(OSError):
+                super().save_overload(sig, data)

@@ -48,3 +48,13 @@ def _compiled(dispatcher: Any) -> Any:
         dispatcher.compile(signature)
         dispatcher.disable_compile()
     return dispatcher
+
+
+def cache_names() -> list[str]:
+    """After `warm`: how the names of each kernel's files in the cache begin."""
+    return [dispatcher._cache._impl.filename_base for dispatcher in _REGISTRY]
+
+
+def cache_misses() -> int:
+    """How many kernels this process has had to compile."""
+    return sum(len(dispatcher.stats.cache_misses) for dispatcher in _REGISTRY)

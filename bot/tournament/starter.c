@@ -1,4 +1,4 @@
-/* Runs python\python.exe, from this program's own folder, and passes on its exit code.
+/* Runs python\python.bin, from this program's own folder, and passes on its exit code.
    It needs no C runtime, and leaves the working folder alone. */
 #include <windows.h>
 
@@ -14,7 +14,7 @@ void start(void) {
 
     while (end && command[end] != L'\\') end--;
     command[0] = L'"';
-    lstrcpyW(command + end, L"\\python\\python.exe\" -B -m bot.tournament.entry");
+    lstrcpyW(command + end, L"\\python\\python.bin\" -B -m bot.tournament.entry");
     if (CreateProcessW(NULL, command, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &python)) {
         /* A venue that kills this program must not leave Python running. */
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;

@@ -1,0 +1,36 @@
+"""Run by an entry's own Python while it is packaged: `precompile KERNEL_STORE`.
+
+It compiles the source and the kernels, and copies from the store the kernels that the bot uses.
+"""
+
+import compileall
+import os
+import shutil
+import sys
+from pathlib import Path
+from py_compile import PycInvalidationMode
+
+from bot.tournament.entry import AI_FOLDER, KERNELS_NAME, PORTABLE_ENVIRONMENT
+
+
+def main(store: Path) -> None:
+    # Unchecked, because unzipping changes the file times that a .pyc is otherwise tied to.
+    mode = PycInvalidationMode.UNCHECKED_HASH
+    source = AI_FOLDER / "source"
+    compileall.compile_dir(source, quiet=1, invalidation_mode=mode, stripdir=str(AI_FOLDER))
+    os.environ.update(PORTABLE_ENVIRONMENT, PRAETOR_KERNELS=str(store))
+    import bot.tournament.venue_play  # noqa: F401
+    from bot.runtime import kernels
+
+    kernels.warm()
+    (AI_FOLDER / KERNELS_NAME).mkdir()
+    for name in kernels.cache_names():
+        files = list(store.glob(f"{name}.*nb[ic]"))
+        if not files:
+            sys.exit(f"{name} could not be saved in {store}")
+        for file in files:
+            shutil.copy(file, AI_FOLDER / KERNELS_NAME)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,156 @@
+"""An entry's Python: the user's Windows runtime, trimmed, with its libraries and compiled."""
+
+import fnmatch
+import hashlib
+import re
+import shutil
+import sys
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.matches.installation import entries
+from bot.runtime.errors import InputError
+from bot.tournament import windows
+
+MAX_ARCHIVE_BYTES = 1 << 30
+_PROVEN = ("numpy==1.24.4", "numba==0.57.1", "pyyaml")
+"""The last with 32-bit wheels. They stop at Python 3.11; later ones get the newest releases."""
+_NEWEST = ("numpy", "numba", "pyyaml")
+_PLATFORMS = {32: "win32", 64: "win_amd64"}
+_UNUSED_STANDARD = (
+    "__pycache__ site-packages test tests idlelib tkinter turtle* ensurepip lib2to3 distutils "
+    "pydoc_data sqlite3 venv msilib curses dbm wsgiref xmlrpc"
+)
+_UNUSED_EXTENSIONS = "_test* _ctypes_test* _tkinter* _ssl* _hashlib* _sqlite3* _msi* xx* winsound*"
+_UNUSED_IN_LIBRARIES = (
+    "bin numpy/f2py numpy/distutils numpy/*/include numpy/**/tests numba/tests numba/cuda/tests "
+    "llvmlite/tests **/*.pyi **/*.lib **/*.pxd **/*.[ch] **/*.exe numpy/core/_simd.*"
+)
+_PART_OF_WINDOWS = ("api-ms-", "ucrtbase")
+_COMPILER_RUNTIME = ("msvcp", "vcruntime")
+_COMPILE = """
+import compileall, py_compile
+options = dict(quiet=2, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+compileall.compile_dir('Lib', legacy=True, **options)
+compileall.compile_dir('site-packages', **options)
+"""
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """A Windows Python as the user gave it."""
+
+    folder: Path
+    bits: int
+    minor: int
+
+    @property
+    def stem(self) -> str:
+        return f"python3{self.minor}"
+
+
+def open_runtime(path: Path, scratch: Path) -> Runtime:
+    """`path` is a folder, or python.org's embeddable zip, which is unpacked in `scratch`."""
+    folder = _unzip(path, scratch) if path.is_file() else path
+    files = entries(folder)
+    minors = [int(found[1]) for name in files if (found := re.fullmatch(r"python3(\d+).dll", name))]
+    if "python.exe" not in files or not minors:
+        raise InputError(f"{path}: not a Windows Python, which holds python.exe and python3*.dll")
+    runtime = Runtime(folder, windows.bitness(files["python.exe"]), max(minors))
+    if runtime.minor < 10:
+        raise InputError(f"{path}: Python 3.{runtime.minor} is too old; Praetor needs 3.10")
+    if runtime.bits == 32 and runtime.minor > 10:
+        raise InputError(f"{path}: numba has 32-bit wheels for no Python after 3.10")
+    return runtime
+
+
+def prepared_python(runtime: Runtime, wheels: Path | None, cache: Path) -> Path:
+    """The entry's `python` folder. It is kept in `cache`, since it takes a while to make."""
+    digest = hashlib.sha256(entries(runtime.folder)[f"{runtime.stem}.dll"].read_bytes())
+    digest.update(Path(__file__).read_bytes())
+    digest.update(repr([list(entries(runtime.folder)), wheels and list(entries(wheels))]).encode())
+    prepared = cache / f"{runtime.stem}-{runtime.bits}-{digest.hexdigest()[:12]}"
+    if not prepared.exists():
+        cache.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+            folder = Path(scratch, "python")
+            _install_libraries(runtime, wheels, folder / "site-packages")
+            _copy_interpreter(runtime, folder)
+            windows.run_python(folder, ["-c", _COMPILE], cache)
+            _zip_standard_library(folder / "Lib", folder / f"{runtime.stem}.zip")
+            folder.rename(prepared)
+    return prepared
+
+
+def missing_dlls(folder: Path) -> list[str]:
+    """The parts of Microsoft's C++ runtime that the folder needs, and lacks."""
+    needed = {name for program in _programs(folder) for name in windows.imported_dlls(program)}
+    present = {path.name.lower() for path in _programs(folder)}
+    return sorted(name for name in needed - present if name.startswith(_COMPILER_RUNTIME))
+
+
+def _unzip(path: Path, scratch: Path) -> Path:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_ARCHIVE_BYTES:
+                raise InputError(f"{path}: unpacks to more than {MAX_ARCHIVE_BYTES >> 30} GiB")
+            archive.extractall(scratch)
+    except (zipfile.BadZipFile, RuntimeError, EOFError) as error:
+        raise InputError(f"{path}: neither a folder nor a whole zip: {error}") from None
+    inside = list(scratch.glob("*"))
+    return inside[0] if len(inside) == 1 and inside[0].is_dir() else scratch
+
+
+def _install_libraries(runtime: Runtime, wheels: Path | None, target: Path) -> None:
+    command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
+    command += ["--target", str(target), "--only-binary", ":all:"]
+    command += ["--platform", _PLATFORMS[runtime.bits], "--python-version", f"3.{runtime.minor}"]
+    command += ["--no-index", "--find-links", str(wheels)] if wheels else []
+    windows.run_tool("pip", [*command, *(_PROVEN if runtime.minor <= 11 else _NEWEST)])
+    for pattern in _UNUSED_IN_LIBRARIES.split():
+        for path in list(target.glob(pattern)):
+            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
+
+
+def _copy_interpreter(runtime: Runtime, target: Path) -> None:
+    """In the flat shape of the embeddable zip, whatever shape it came in."""
+    offered: dict[str, Path] = {}
+    for place in ("Library/bin", "DLLs", "."):  # conda's, an installation's, and everybody's
+        if (runtime.folder / place).is_dir():
+            offered.update(entries(runtime.folder / place))
+    wanted = [
+        "python.exe",
+        "python3.dll",
+        f"{runtime.stem}.zip",
+        *fnmatch.filter(offered, "licen*"),
+    ]
+    for name in fnmatch.filter(offered, "*.pyd"):
+        if not any(fnmatch.fnmatch(name, unused) for unused in _UNUSED_EXTENSIONS.split()):
+            wanted.append(name)
+    for name in offered.keys() & wanted:
+        shutil.copyfile(offered[name], target / name)
+    unread = _programs(target)
+    while unread:
+        for name in windows.imported_dlls(unread.pop()) & offered.keys():
+            if not name.startswith(_PART_OF_WINDOWS) and not (target / name).exists():
+                unread.append(shutil.copyfile(offered[name], target / name))
+    if f"{runtime.stem}.zip" not in offered:
+        unused = shutil.ignore_patterns(*_UNUSED_STANDARD.split())
+        shutil.copytree(runtime.folder / "Lib", target / "Lib", ignore=unused)
+    # With this file, Python ignores the registry, the environment and the working folder.
+    search_path = [f"{runtime.stem}.zip", "Lib", ".", "site-packages", "..\\source"]
+    (target / f"{runtime.stem}._pth").write_text("\n".join(search_path) + "\n")
+
+
+def _zip_standard_library(folder: Path, target: Path) -> None:
+    if folder.exists():
+        with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+            for path in sorted(folder.rglob("*.pyc")):
+                archive.write(path, path.relative_to(folder))
+        shutil.rmtree(folder)
+
+
+def _programs(folder: Path) -> list[Path]:
+    return [path for path in folder.rglob("*") if path.suffix.lower() in (".exe", ".dll", ".pyd")]
