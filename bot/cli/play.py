@@ -77,18 +77,19 @@ def play(
     json: Json = False,
 ) -> None:
     """Play one game."""
-    from bot.matches.game import IDLE, Fixture, check, play_game
+    from bot.matches.game import NO_LEARNING, Fixture, check, play_game
     from bot.matches.watchers import Pulse
     from bot.replay.recorder import Recorder, check_writable
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
 
+    repeatable = engine is Engine.ARENA  # equal seeds give equal games, whatever came before
     fixture = Fixture(
         engine.value,
         map_name or "",
-        opponent or IDLE,
-        load_settings(config, overrides or ()),
-        secrets.randbelow(MAX_SEED) if seed is None else seed,
+        opponent or "",
+        load_settings(config, [*([NO_LEARNING] if repeatable else []), *(overrides or ())]),
+        seed if seed is not None else 0 if repeatable else secrets.randbelow(MAX_SEED),
         frames,
         venue=referee.value if referee else None,
         by_cpu=clock is Clock.CPU,

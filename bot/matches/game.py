@@ -1,5 +1,6 @@
 """One game from start to finish, on either engine."""
 
+import os
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,17 +11,19 @@ from bot.agent import check_settings
 from bot.bridge.observation import Game
 from bot.bridge.transport import Transport
 from bot.matches.installation import find_openbw
-from bot.matches.maps import scenario_file
+from bot.matches.maps import load_map, scenario_file
+from bot.matches.mirror import Mirror
 from bot.matches.openbw import Guest, open_table
 from bot.matches.referee import GAME_FRAMES, LIMITS, Referee
 from bot.matches.rivals import Rival, read_rival
 from bot.matches.session import Report, Session, Watcher
 from bot.runtime.budget import Budget, ClockBudget
 from bot.runtime.documents import fold
-from bot.runtime.errors import InputError
+from bot.runtime.errors import InputError, unknown_name
 from bot.runtime.folders import Folders
 from bot.runtime.settings import Settings
 
+OPENBW = "openbw"
 IDLE, SELF = "idle", "self"
 NO_LEARNING = "strategy.learn=false"
 
@@ -53,19 +56,37 @@ class Outcome:
 def check(fixture: Fixture) -> Fixture:
     """Raise `InputError` for what would keep the game from starting.
 
-    What comes back names its opponent exactly: in lower case, or by an absolute path.
+    What comes back has the engine's defaults for an empty map or opponent, and names its opponent
+    exactly: in lower case, or by an absolute path. The engine's kernels are imported, to be warmed.
     """
     for settings in filter(None, (fixture.settings, fixture.other_settings)):
         check_settings(settings)
-    scenario_file(fixture.map)
+    return _check_for_openbw(fixture) if fixture.engine == OPENBW else _check_for_arena(fixture)
+
+
+def _check_for_openbw(fixture: Fixture) -> Fixture:
     find_openbw(fixture.settings.openbw)
-    if fold(fixture.opponent) in (IDLE, SELF):
-        return replace(fixture, opponent=fold(fixture.opponent))
-    if not Path(fixture.opponent).is_dir():
-        given = f"unknown opponent {fixture.opponent!r}"
-        raise InputError(f"{given}: OpenBW plays idle, self or a bot folder")
-    read_rival(Path(fixture.opponent))
-    return replace(fixture, opponent=str(Path(fixture.opponent).resolve()))
+    scenario_file(fixture.map)
+    opponent = fixture.opponent or IDLE
+    if fold(opponent) in (IDLE, SELF):
+        return replace(fixture, opponent=fold(opponent))
+    if not os.path.isdir(opponent):  # noqa: PTH112, as a Path raises on a name that is too long
+        raise InputError(f"unknown opponent {opponent!r}: OpenBW plays idle, self or a bot folder")
+    read_rival(Path(opponent))
+    return replace(fixture, opponent=str(Path(opponent).resolve()))
+
+
+def _check_for_arena(fixture: Fixture) -> Fixture:
+    from bot.arena import DEFAULT_MAP, DEFAULT_PARTNER, PARTNERS
+
+    map_name, opponent = fixture.map or DEFAULT_MAP, fold(fixture.opponent or DEFAULT_PARTNER)
+    if opponent not in (*PARTNERS, SELF):
+        if os.path.isdir(fixture.opponent):  # noqa: PTH112
+            raise InputError(f"{fixture.opponent}: a bot folder plays only with --engine openbw")
+        raise InputError(unknown_name("opponent", fixture.opponent, (*PARTNERS, SELF)))
+    if len(load_map(map_name, fixture.settings).start_tiles) < 2:
+        raise InputError(f"{map_name}: a game needs a map with two start locations")
+    return replace(fixture, map=map_name, opponent=opponent)
 
 
 def opponent_name(opponent: str) -> str:
@@ -80,8 +101,21 @@ def play_game(
     replay: Path | None = None,
     rival_files: Path | None = None,
 ) -> Outcome:
-    """Play with warm kernels. On OpenBW, `replay` and `rival_files` are as for its tables."""
-    return _on_openbw(fixture, folders, watchers, replay, rival_files)
+    """Play a checked fixture with warm kernels. `replay` and `rival_files` are for OpenBW."""
+    if fixture.engine == OPENBW:
+        return _on_openbw(fixture, folders, watchers, replay, rival_files)
+    return _in_arena(fixture, folders, watchers)
+
+
+def _in_arena(fixture: Fixture, folders: Folders, watchers: Sequence[Watcher]) -> Outcome:
+    from bot.arena import Arena
+
+    other = _other_side(fixture)
+    mirror = Mirror(other.settings, other.seed, folders) if fixture.opponent == SELF else None
+    arena = Arena(load_map(fixture.map, fixture.settings), fixture.opponent, fixture.seed, mirror)
+    outcome = _play(fixture, arena.transport(), folders, Budget(), watchers)
+    outcome.extras["unmodelled"] = dict(arena.unmodelled)
+    return outcome
 
 
 def _on_openbw(

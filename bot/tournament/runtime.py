@@ -2,6 +2,7 @@
 
 import fnmatch
 import hashlib
+import os
 import re
 import shutil
 import sys
@@ -26,7 +27,8 @@ _UNUSED_STANDARD = (
 _UNUSED_EXTENSIONS = "_test* _ctypes_test* _tkinter* _ssl* _hashlib* _sqlite3* _msi* xx* winsound*"
 _UNUSED_IN_LIBRARIES = (
     "bin numpy/f2py numpy/distutils numpy/*/include numpy/**/tests numba/tests numba/cuda/tests "
-    "llvmlite/tests **/*.pyi **/*.lib **/*.pxd **/*.[ch] **/*.exe numpy/core/_simd.*"
+    "llvmlite/tests **/*.pyi **/*.lib **/*.pxd **/*.[ch] **/*.exe "
+    "numpy/core/_simd.* numba/np/ufunc/*pool.*.pyd"
 )
 _PART_OF_WINDOWS = ("api-ms-", "ucrtbase")
 _COMPILER_RUNTIME = ("msvcp", "vcruntime")
@@ -131,6 +133,7 @@ def _copy_interpreter(runtime: Runtime, target: Path) -> None:
             wanted.append(name)
     for name in offered.keys() & wanted:
         shutil.copyfile(offered[name], target / name)
+    offered = {**_system_compiler_runtime(runtime), **offered}
     unread = _programs(target)
     while unread:
         for name in windows.imported_dlls(unread.pop()) & offered.keys():
@@ -142,6 +145,17 @@ def _copy_interpreter(runtime: Runtime, target: Path) -> None:
     # With this file, Python ignores the registry, the environment and the working folder.
     search_path = [f"{runtime.stem}.zip", "Lib", ".", "site-packages", "..\\source"]
     (target / f"{runtime.stem}._pth").write_text("\n".join(search_path) + "\n")
+
+
+def _system_compiler_runtime(runtime: Runtime) -> dict[str, Path]:
+    """LLVM needs msvcp140.dll, which the embeddable zip lacks and most Windows machines have."""
+    if sys.platform != "win32":
+        return {}
+    system = Path(os.environ["SYSTEMROOT"])
+    found = (
+        dll for name in ("System32", "SysWOW64") for dll in system.glob(f"{name}/msvcp140.dll")
+    )
+    return {dll.name.lower(): dll for dll in found if windows.bitness(dll) == runtime.bits}
 
 
 def _zip_standard_library(folder: Path, target: Path) -> None:

@@ -18,7 +18,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import bot
-from bot.matches.game import Fixture, Outcome, play_game
+from bot.matches.game import Fixture, Outcome, check, play_game
 from bot.matches.session import Watcher
 from bot.matches.watchers import Pulse
 from bot.replay.recorder import Recorder
@@ -199,6 +199,8 @@ def _play(fixture: Fixture, scratch: Path) -> Result:
     folders.replays.mkdir()
     watchers: list[Watcher] = [Pulse(wind_watchdog), Recorder(folders.replays / "game.rec")]
     try:
+        check(fixture)  # on a cluster, this machine may lack what the ladder's own has
+        warm()
         wind_watchdog(0)
         outcome = play_game(
             fixture, folders, watchers, folders.replays / "game.rep", scratch / "rival"
