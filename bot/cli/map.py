@@ -154,7 +154,8 @@ def _print_summary(report: dict[str, Any]) -> None:
     ramps, blocked = (sum(choke[key] for choke in chokes) for key in ("is_ramp", "blocked"))
     out.print(
         f"Starts: {len(report['start_locations'])}  Bases: {len(bases)}"
-        f"  Areas: {len(report['areas'])}  Chokes: {len(chokes)} (ramps: {ramps}, blocked: {blocked})"
+        f"  Areas: {len(report['areas'])}"
+        f"  Chokes: {len(chokes)} (ramps: {ramps}, blocked: {blocked})"
     )
     table = Table("Base", "Depot tile", "Area", "Minerals", "Geysers", "", box=None)
     for index, base in enumerate(bases):

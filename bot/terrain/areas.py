@@ -15,18 +15,16 @@ MIN_PEAK_PX = 80
 """A basin that is smaller or narrower joins the first one that it meets."""
 NARROWING = 0.9
 """A choke is narrower than this share of the areas on both sides."""
-HOME_CELLS = 13
+HOME_CELLS = 18
 """No area ends this near the centre of a start's depot."""
 
 _PARENT, _SIZE, _UPHILL, _PEAK_PX, _PEAK_X, _PEAK_Y = range(6)
 
 
 def open_ground(game_map: MapData) -> BoolGrid:
-    """The walk cells that are buildable or have room for a small unit, neutrals aside."""
-    ground = game_map.buildable.repeat(CELLS_PER_TILE, 0).repeat(CELLS_PER_TILE, 1)
-    ground &= game_map.walkable
-    ground[1:, 1:] |= fits(game_map.walkable, 3, 3)[:-1, :-1]
-    ground[[0, -1], :] = ground[:, [0, -1]] = False  # spares the kernels their bounds checks
+    """The walk cells that have room for a small unit, neutrals aside. None is on the map's edge."""
+    ground = np.zeros_like(game_map.walkable)
+    ground[1:, 1:] = fits(game_map.walkable, 3, 3)[:-1, :-1]
     return ground
 
 

@@ -88,8 +88,8 @@ class _Sites:
                 del self._appeals[row]
         if len(self.depots) in self.owners:
             self.depots.append(depot)
-            xs, ys = np.indices(self._legal.shape, sparse=True)
-            self._legal &= (xs - x) ** 2 + (ys - y) ** 2 >= BASE_SPACING_TILES**2
+            dx, dy = np.arange(self._legal.shape[0]) - x, np.arange(self._legal.shape[1]) - y
+            self._legal &= dx[:, None] ** 2 + dy**2 >= BASE_SPACING_TILES**2
 
 
 def _legal_sites(game_map: MapData, neutrals: Neutrals) -> BoolGrid:

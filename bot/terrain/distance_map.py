@@ -105,17 +105,22 @@ def _entry(px: FloatGrid, steps: ByteGrid, x_px: int, y_px: int) -> Point:
     x, y = min(max(x_px // TILE_PX, 0), width - 1), min(max(y_px // TILE_PX, 0), height - 1)
     if steps[x, y] <= GOAL:
         return x, y
+    if steps[x, y] == UNREACHED:
+        return -1, -1
+    left, right = max(x - LOOK_AROUND_TILES, 0), min(x + LOOK_AROUND_TILES + 1, width)
+    top, bottom = max(y - LOOK_AROUND_TILES, 0), min(y + LOOK_AROUND_TILES + 1, height)
+    nearest_px = np.inf
+    for i in range(left, right):
+        for j in range(top, bottom):
+            if steps[i, j] != BLOCKED and steps[i, j] != BLOCKED_GOAL:
+                nearest_px = min(nearest_px, _gap_px(i, j, x_px, y_px))
     best_x, best_y, best_px = -1, -1, np.inf
-    if steps[x, y] != UNREACHED:
-        for i in range(max(x - LOOK_AROUND_TILES, 0), min(x + LOOK_AROUND_TILES + 1, width)):
-            for j in range(max(y - LOOK_AROUND_TILES, 0), min(y + LOOK_AROUND_TILES + 1, height)):
-                if steps[i, j] == BLOCKED or steps[i, j] == BLOCKED_GOAL:
-                    continue
-                # Cut-off ground must be clearly nearer: it may be a pocket between buildings.
-                cut_off = steps[i, j] == UNREACHED
-                gap_px = _gap_px(i, j, x_px, y_px) + (TILE_PX if cut_off else 0)
-                if gap_px < best_px:
-                    best_x, best_y, best_px = -1 if cut_off else i, -1 if cut_off else j, gap_px
+    for i in range(left, right):
+        for j in range(top, bottom):
+            gap_px = _gap_px(i, j, x_px, y_px)
+            # The very nearest may be a pocket between buildings; much farther is across a wall.
+            if gap_px <= nearest_px + TILE_PX and px[i, j] + gap_px < best_px:
+                best_x, best_y, best_px = i, j, px[i, j] + gap_px
     return best_x, best_y
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -149,10 +150,10 @@ class Paths:
         dy = footing.stand_y.astype(np.float32) - float(point_px[1])
         return np.sqrt(dx * dx + dy * dy)
 
-    def _by_tile(self, grid: NDArray[np.generic]) -> FloatGrid:
+    def _by_tile(self, grid: NDArray[Any]) -> NDArray[Any]:
         if grid.shape != self.terrain.map.size_tiles:
             raise ValueError(f"a grid of {grid.shape} on a map of {self.terrain.map.size_tiles}")
-        return np.require(grid, requirements="CW")
+        return np.require(grid, requirements=["C", "W"])
 
     def _place(self, unit_id: int, box: Box) -> None:
         before = self._obstacles.get(unit_id)

@@ -96,7 +96,7 @@ class Terrain:
     def _has_gap(self, choke: Choke) -> bool:
         if not choke.blocker_ids:
             return True
-        blockers = np.flatnonzero(self._survey.blockers[choke.index])
+        blockers = np.flatnonzero(self._survey.blockers[choke.index]).astype(np.int32)
         standing = np.array([self._standing[unit_id] for unit_id in choke.blocker_ids])
         areas, ground = self._survey.clear_areas, self.altitude > 0
         return is_passable(choke.areas, blockers, standing, areas, ground, self._neutrals)
