@@ -3,12 +3,13 @@
 import secrets
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from bot.cli.common import Config, Json, Overrides, app, warm_kernels
-from bot.cli.play import MAX_SEED, Seed, describe, show
+from bot.cli.play import MAX_SEED, Record, Seed, describe, show
 
 
 @app.command()
@@ -16,6 +17,10 @@ def connect(
     pid: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="The server's process, among several.")
     ] = None,
+    overlay: Annotated[
+        str, typer.Option(metavar="LAYERS", help="Draw these, such as terrain,actions or all.")
+    ] = "none",
+    record: Record = None,
     speed: Annotated[
         int | None,
         typer.Option(min=0, max=1000, metavar="N", help="Milliseconds a frame: 42 is Fastest."),
@@ -32,17 +37,24 @@ def connect(
     overrides: Overrides = None,
     json: Json = False,
 ) -> None:
-    """Join a running BWAPI server, and play its matches. The JSON is of the last."""
+    """Join a running BWAPI server, and play its matches or watch its replays. The JSON is of the last."""
     from bot.agent import check_settings
     from bot.bridge import transport
+    from bot.matches.replays import watch
     from bot.matches.session import Session, Watcher
     from bot.matches.watchers import Speed
+    from bot.replay.layers import parse_layers
+    from bot.replay.overlay import Overlay
+    from bot.replay.recorder import Recorder, check_writable
     from bot.runtime.budget import ClockBudget
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
 
     settings = load_settings(config, overrides or ())
     check_settings(settings)
+    drawing = Overlay(parse_layers(overlay))
+    if record:
+        check_writable(record)
     warm_kernels()
     games: list[dict[str, Any]] = []
     with closing(transport.connect(pid, wait)) as connection:
@@ -55,10 +67,17 @@ def connect(
                 if games:
                     break
                 raise
-            watchers: list[Watcher] = [] if speed is None else [Speed(speed)]
+            watchers: list[Watcher] = [drawing] if speed is None else [drawing, Speed(speed)]
+            recording = record and _numbered(record, len(games) + 1)
+            if recording:
+                watchers.append(Recorder(recording))
             match_seed = secrets.randbelow(MAX_SEED) if seed is None else seed
             budget = ClockBudget(settings.runtime.frame_budget_ms)
-            games.append(describe(session.play(match, match_seed, budget, watchers)))
+            if match.game.is_replay:
+                report = watch(session.client, match, watchers)
+            else:
+                report = session.play(match, match_seed, budget, watchers)
+            games.append(describe(report, recording=recording and str(recording)))
             if not json:
                 show(games[-1], json)
         else:
@@ -67,3 +86,8 @@ def connect(
                 connection.reply()
     if json:
         show({**games[-1], "matches": games}, json)
+
+
+def _numbered(path: Path, match: int) -> Path:
+    """game.rec, game-2.rec, game-3.rec and so on."""
+    return path if match == 1 else path.with_stem(f"{path.stem}-{match}")

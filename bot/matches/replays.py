@@ -12,6 +12,7 @@ from bot.matches import timing
 from bot.matches.installation import find_openbw
 from bot.matches.openbw import open_table
 from bot.matches.session import Report
+from bot.replay.census import teams
 from bot.replay.recorder import Recorder, check_writable
 from bot.replay.spectator import Spectator
 from bot.runtime.errors import InputError
@@ -23,7 +24,8 @@ MAX_REPLAY_BYTES = 32 * 1024 * 1024
 def watch(client: Client, match: Match, watchers: Sequence[Any]) -> Report:
     """Follow a replay to its end. The watchers are started with a `Spectator` as their agent."""
     spectator, times_ms = Spectator(match.game), []
-    report = Report("a replay", match.game.map.name, seed=0, result="crash")
+    others = ", ".join(match.game.players[player].name for player in teams(match.game)[1])
+    report = Report(others, match.game.map.name, seed=0, result="crash")
     for watcher in watchers:
         watcher.start(spectator, client)
     try:

@@ -1,6 +1,7 @@
 import itertools
 import json
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from bot.arena import DEFAULT_MAP, DEFAULT_PARTNER, Arena, read_map
 from bot.bridge.codes import Do
 from bot.bridge.writer import Command
 from bot.matches.installation import find_openbw
+from bot.matches.launcher import Launcher
 from bot.matches.session import Session
 from bot.replay import Recording
 from bot.replay.overlay import Overlay
@@ -41,6 +43,14 @@ def play(folder, watchers=(), last_frame=LAST_FRAME):
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     return play(tmp_path_factory.mktemp("played"))
+
+
+@pytest.fixture
+def openbw():
+    try:
+        return find_openbw(load_settings().openbw)
+    except InputError as error:
+        pytest.skip(str(error))
 
 
 def rerun(capsys, *arguments):
@@ -108,12 +118,8 @@ def test_a_watched_replay_cannot_be_rerun(staged_file, capsys):
 
 
 @needs_shared
-def test_an_openbw_game_is_recorded_viewed_and_rerun(tmp_path, capsys, open_page):
+def test_an_openbw_game_is_recorded_viewed_and_rerun(tmp_path, capsys, openbw, open_page):
     """With a bot folder in PRAETOR_TEST_RIVAL this is a whole game, and otherwise a short one."""
-    try:
-        find_openbw(load_settings().openbw)
-    except InputError as error:
-        pytest.skip(str(error))
     path, rival = tmp_path / "game.rec", os.environ.get("PRAETOR_TEST_RIVAL")
     game = ["--engine", "openbw", "--map", SHARED / "maps/ladder/python.scx", "--record", path]
     game += ["--opponent", rival] if rival else ["--frames", 500]
@@ -137,3 +143,17 @@ def test_an_openbw_game_is_recorded_viewed_and_rerun(tmp_path, capsys, open_page
     ]
     assert replay["result"] == "watched" and replay["frames"] >= report["frames"]
     assert 0 in replay["first_seen"].values()
+
+
+@needs_shared
+def test_connect_watches_draws_on_and_records_a_replay(tmp_path, capsys, openbw):
+    game = ["--engine", "openbw", "--map", SHARED / "maps/ladder/python.scx", "--frames", 100]
+    replay = Path(json.loads(praetor(capsys, "play", *game, "--json")[1])["replay"])
+    menu = {"auto_menu": "SINGLE_PLAYER", "map": "maps/game.rep"}
+    with closing(Launcher(openbw, menu, {"maps/game.rep": replay})) as server:
+        options = ["--overlay", "terrain,actions", "--record", tmp_path / "seen.rec", "--json"]
+        _, out, _ = praetor(capsys, "connect", "--pid", server.pid, "--wait", 60, *options)
+    assert json.loads(out)["result"] == "watched"
+    last = Recording(tmp_path / "seen.rec").frame(100)
+    assert last.pictures[Layer.TERRAIN].shapes
+    assert any("minerals" in claim.action for claim in last.held.values())
