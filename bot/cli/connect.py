@@ -37,7 +37,7 @@ def connect(
     overrides: Overrides = None,
     json: Json = False,
 ) -> None:
-    """Join a running BWAPI server, and play its matches or watch its replays. The JSON is of the last."""
+    """Join a running BWAPI server, to play matches or watch replays. The JSON is of the last."""
     from bot.agent import check_settings
     from bot.bridge import transport
     from bot.matches.replays import watch
