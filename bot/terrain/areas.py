@@ -54,7 +54,8 @@ def find_areas(
     labels = np.full(clear.shape, -1, np.int32)
     basins = np.empty((len(cells), 6), np.int32)
     min_cells = MIN_AREA_CELLS * coarseness
-    basins = basins[: _flood_basins(cells, altitude, at_home, min_cells, labels, basins)]
+    scratch = np.zeros((2, clear.size), np.int32)
+    basins = basins[: _flood_basins(cells, altitude, at_home, min_cells, labels, basins, scratch)]
     roots = basins[:, _PARENT]
     is_area = (roots == np.arange(len(basins))) & (basins[:, _SIZE] >= min_cells)
     area_of_root = np.where(is_area, np.cumsum(is_area) - 1, -1)
@@ -71,18 +72,24 @@ def _root(basins: IntGrid, basin: int) -> int:
 
 
 @subroutine
-def _uphill(altitude: ShortGrid, labels: IntGrid, x: int, y: int, own: int) -> int:
-    """The basin that a peak would have drained to but for neutrals, as behind a mineral line."""
-    while labels[x, y] < 0:
-        top_x, top_y = x, y
-        for i in range(x - 1, x + 2):
-            for j in range(y - 1, y + 2):
-                if altitude[i, j] > altitude[top_x, top_y]:
-                    top_x, top_y = i, j
-        if top_x == x and top_y == y:
-            return own
-        x, y = top_x, top_y
-    return labels[x, y]
+def _uphill(altitude: ShortGrid, labels: IntGrid, peak: int, own: int, scratch: IntGrid) -> int:
+    """The basin that a peak would have joined but for neutrals, as behind a mineral line."""
+    queue, visitor = scratch[0], scratch[1]
+    height = labels.shape[1]
+    peak_px = altitude[peak // height, peak % height]
+    queue[0], visitor[peak] = peak, peak
+    head, tail = 0, 1
+    while head < tail and peak_px >= MIN_PEAK_PX:
+        x, y = divmod(queue[head], height)
+        head += 1
+        if labels[x, y] >= 0:
+            return labels[x, y]
+        for dx, dy in SIDES:
+            cell = (x + dx) * height + y + dy
+            if visitor[cell] != peak and altitude[x + dx, y + dy] >= NARROWING * peak_px:
+                queue[tail], visitor[cell] = cell, peak
+                tail += 1
+    return own
 
 
 @kernel
@@ -93,6 +100,7 @@ def _flood_basins(
     min_cells: int,
     labels: IntGrid,
     basins: IntGrid,
+    scratch: IntGrid,
 ) -> int:
     count = 0
     for cell in cells:
@@ -124,7 +132,7 @@ def _flood_basins(
             count += 1
             basins[own, _PARENT], basins[own, _SIZE], basins[own, _PEAK_PX] = own, 0, here_px
             basins[own, _PEAK_X], basins[own, _PEAK_Y] = x, y
-            basins[own, _UPHILL] = _uphill(altitude, labels, x, y, own)
+            basins[own, _UPHILL] = _uphill(altitude, labels, cell, own, scratch)
         labels[x, y] = own
         basins[own, _SIZE] += 1
     for basin in range(count):

@@ -12,7 +12,7 @@ from bot.terrain.neutrals import Neutrals
 from bot.terrain.survey import Survey, survey
 from bot.terrain.terrain import Terrain, analyse
 
-VERSION = 4
+VERSION = 5
 """Raise it with any change to what `survey` returns."""
 
 

@@ -14,7 +14,7 @@ from bot.terrain.places import Area, Base, Choke
 from bot.terrain.routes import Routes
 from bot.terrain.survey import Survey, survey
 
-RAMP_TILES = 4
+RAMP_TILES = 7
 """A choke is a ramp if the ground changes level this near it."""
 FULL_BASE_MINERALS = 4
 WAY_OUT_WEIGHT = 0.5
