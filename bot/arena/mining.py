@@ -14,6 +14,7 @@ from bot.arena.state import (
     is_active,
     order_mask,
     rest,
+    roll,
 )
 from bot.rules import UnitOrder, units
 from bot.runtime.kernels import kernel, subroutine
@@ -26,9 +27,9 @@ _IS_RETURN = order_mask(UnitOrder.RETURN_MINERALS, UnitOrder.RETURN_GAS)
 IS_HARVEST = _IS_MOVE | _IS_WAIT | _IS_DIG | _IS_RETURN
 
 _LOAD, _DEPLETED_LOAD = 8, 2
-_MINING_FRAMES, _GAS_FRAMES = 80, 36
-_TURN_FRAMES = 17  # stands in for braking and speeding up, on each leg of the round
-_WANDER_FRAMES = 30  # likewise, on leaving a busy patch for a free one
+_MINING_FRAMES, _GAS_FRAMES = 80, 37
+_TURN_FRAMES = 18  # stands in for braking and speeding up, on each leg of the round
+_WANDER_FRAMES = 26  # likewise, and at most, on leaving a busy patch for a free one
 _FIELD_PX = 256
 
 
@@ -91,7 +92,7 @@ def _wander(facts: Facts, bodies: Bodies, worker: Body) -> bool:
                 best, best_px = patch.id, distance
     if best >= 0:
         worker.task.order, worker.task.target = UnitOrder.MOVE_TO_MINERALS.value, best
-        worker.pause = _WANDER_FRAMES
+        worker.pause = roll(facts, _WANDER_FRAMES)
     return best >= 0
 
 

@@ -36,7 +36,7 @@ _ERRANDS = {
     UnitOrder.CAST_STASIS_FIELD: weapons.RANGE_PX[Weapon.STASIS_FIELD],
 }
 _REACH_PX = np.array([_ERRANDS.get(order, 0) for order in UnitOrder])
-_PACE = 0.94  # of top speed on the ground: the game's units also turn, and keep clear of edges
+_PACE = 0.9  # of top speed on the ground: the game's units also turn, and keep clear of edges
 _REPLAN_FRAMES = 16
 _STALL_FRAMES, _STALL_PX = 24, 6
 _RADIUS_PX = (units.WIDTH_PX + units.HEIGHT_PX) / 4
