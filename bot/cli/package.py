@@ -25,9 +25,6 @@ def package(
     wheels: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Take Windows wheels from here, offline.")
     ] = None,
-    upx: Annotated[
-        bool, typer.Option("--upx", help="Pack the large DLLs with UPX, to fit a cap.")
-    ] = False,
     config: Config = None,
     overrides: Overrides = None,
     json: Json = False,
@@ -40,7 +37,7 @@ def package(
 
     settings = load_settings(config, overrides or ())
     check_settings(settings)
-    order = Order(venue.value, runtime, output, name, settings, bwapi_dll, wheels, upx)
+    order = Order(venue.value, runtime, output, name, settings, bwapi_dll, wheels)
     cache = Folders.local().cache.parent / "entries"
     entry = build_entry(order, cache, lambda step: print(f"{step}...", file=sys.stderr))
     if json:

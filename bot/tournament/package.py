@@ -24,7 +24,6 @@ from bot.tournament.runtime import Runtime, missing_dlls, open_runtime, prepared
 
 _MB = 1_000_000
 _BWAPI_440_MD5 = "cf7a19fe79fad87f88177c6e327eaedc"
-_WORTH_PACKING_BYTES = 10 * _MB
 _NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w[\w -]{0,23}(?<! )", re.ASCII | re.I)
 
 
@@ -53,7 +52,6 @@ class Order:
     settings: Settings
     bwapi_dll: Path | None = None
     wheels: Path | None = None
-    upx: bool = False
 
 
 def build_entry(order: Order, cache: Path, begin: Callable[[str], None]) -> dict[str, Any]:
@@ -85,8 +83,6 @@ def _check(order: Order, runtime: Runtime) -> None:
         raise InputError(f"--output {order.output} would replace the runtime")
     if order.bwapi_dll:
         windows.bitness(order.bwapi_dll)
-    if order.upx and not shutil.which("upx"):
-        raise InputError("--upx: upx is not on the PATH")
     if venue.starts_exe:
         starter.find_compiler(runtime.bits)
     if sys.platform != "win32":
@@ -101,10 +97,6 @@ def _assemble(
     ai = root / "AI"
     begin("Preparing Python and its libraries")
     python = shutil.copytree(prepared_python(runtime, order.wheels, cache), ai / "python")
-    if order.upx:
-        begin("Packing the large DLLs")
-        large = [str(p) for p in python.rglob("*.dll") if p.stat().st_size > _WORTH_PACKING_BYTES]
-        windows.run_tool("upx", ["upx", "-q", "-5", "--force", *large])
     _copy_source(ai / "source" / "bot")
     _write_settings(order.settings, ai)
     begin("Compiling kernels")
@@ -163,8 +155,7 @@ def _describe(order: Order, runtime: Runtime, root: Path) -> dict[str, Any]:
     venue, warnings = VENUES[order.venue], []
     unpacked_mb = sum(path.stat().st_size for path in root.rglob("*") if path.is_file()) / _MB
     if venue.cap_mb and unpacked_mb > venue.cap_mb:
-        advice = "" if order.upx else "; --upx makes it smaller"
-        warnings.append(f"unpacked, it is over the cap of {venue.cap_mb} MB{advice}")
+        warnings.append(f"unpacked, it is over the cap of {venue.cap_mb} MB")
     if venue.starts_exe and not order.bwapi_dll:
         warnings.append("it lacks the BWAPI.dll that the venue wants; give it with --bwapi-dll")
     if order.bwapi_dll and hashlib.md5(order.bwapi_dll.read_bytes()).hexdigest() != _BWAPI_440_MD5:

@@ -1,0 +1,71 @@
+import subprocess
+import sys
+import time
+
+import pytest
+
+from bot.arena import DEFAULT_MAP, Arena, read_map
+from bot.bridge.memory import Memory
+from bot.bridge.transport import ServerGone
+from bot.matches import session
+from bot.tournament.venue_play import play_matches
+from tests.matches.helpers import ROOT
+
+
+def imported_by(module):
+    code = f"import sys; old = set(sys.modules); import {module}; print(*set(sys.modules) - old)"
+    return set(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split())
+
+
+def test_it_can_connect_with_the_standard_library_alone():
+    packages = {name.partition(".")[0] for name in imported_by("bot.tournament.entry")}
+    assert packages - sys.stdlib_module_names == {"bot"}
+
+
+def test_it_plays_with_only_what_an_entry_carries():
+    left_out = {"typer", "rich", "psutil", "skimage", "PIL", "platformdirs", "pefile", "filelock"}
+    assert not imported_by("bot.tournament.venue_play") & {*left_out, "bot.arena", "bot.replay"}
+
+
+class Venue:
+    """A server that counts what it is sent, and goes away after a while."""
+
+    def __init__(self):
+        self._arena = Arena(read_map(DEFAULT_MAP), "idle", 0).transport()
+        self.memory, self._fields = self._arena.memory, Memory(self._arena.memory)
+        self.sent = dict.fromkeys(("unitCommand", "command", "string", "shape"), 0)
+        self.replies = 0
+
+    def wait(self):
+        if self.replies == 300:
+            raise ServerGone("gone")
+        self._arena.wait()
+
+    def reply(self):
+        self.replies += 1
+        for name in self.sent:
+            self.sent[name] += self._fields.number(f"{name}Count")
+
+
+def play(starcraft, settings):
+    venue, path = Venue(), starcraft / "settings.yaml"
+    path.write_text(settings)
+    play_matches(venue, path, starcraft, time.monotonic())
+    assert venue.replies == 300
+    return venue.sent, (starcraft / "bwapi-data/write/praetor.log").read_text()
+
+
+@pytest.mark.parametrize("settings", ["runtime: {fatal_errors: on, inject_faults: [world]}", "["])
+def test_it_sends_only_unit_commands_and_writes_only_to_write(tmp_path, settings):
+    sent, log = play(tmp_path, settings)
+    assert sent.pop("unitCommand") > 0
+    assert not any(sent.values())
+    assert ", 0 errors" in log
+    assert ("default settings" in log) == (settings == "[")
+    assert {path.name for path in tmp_path.iterdir()} == {"settings.yaml", "bwapi-data"}
+    assert [path.name for path in (tmp_path / "bwapi-data").iterdir()] == ["write"]
+
+
+def test_frames_are_answered_even_if_the_bot_cannot_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(session, "brief", lambda *_: 1 / 0)
+    assert play(tmp_path, "")[1].count("ZeroDivisionError") == 1
