@@ -130,9 +130,9 @@ def open_table(
             _seat(table, table.theirs, other, turn)
         try:
             yield table
-        except ServerGone as error:
+        except ServerGone:
             speaker = table.theirs if table.theirs and not ours.has_exited(1) else ours
-            raise ServerGone(f"{error}: {speaker.last_words()}") from None
+            raise ServerGone(f"OpenBW broke off on {map_file}: {speaker.last_words()}") from None
 
 
 def _rival_links(rival: Rival, files: Path | None) -> dict[str, Path]:

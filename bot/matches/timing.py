@@ -57,6 +57,7 @@ def manual_collection() -> Iterator[None]:
     if not gc.isenabled():  # the other bot in this process is in charge
         yield
         return
+    gc.collect()  # or what the last match left would be frozen too
     gc.disable()
     gc.freeze()
     try:

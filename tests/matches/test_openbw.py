@@ -37,7 +37,7 @@ def test_a_game_is_played_and_its_replay_saved(capsys, opponent):
 def test_a_rivals_crash_is_no_win(capsys, tmp_path):
     game = run_praetor(capsys, *PLAY, "--opponent", bot_folder(tmp_path / "rival"))
     assert game["result"] == "draw"
-    assert "No module loaded" in game["rival_crash"]
+    assert "Failed to load" in game["rival_crash"]
 
 
 def test_a_scenario_reads_as_its_dump_does():
@@ -46,9 +46,9 @@ def test_a_scenario_reads_as_its_dump_does():
     assert len(ours.neutrals) == len(retail.neutrals)
 
 
-def test_a_damaged_map_is_refused_with_the_engines_words(tmp_path):
+def test_a_damaged_map_is_refused(tmp_path):
     (tmp_path / "cut.scx").write_bytes(SCENARIO.read_bytes()[:5000])
-    with pytest.raises(InputError, match="Error"):
+    with pytest.raises(InputError, match=r"broke off on .*cut\.scx"):
         load_map(str(tmp_path / "cut.scx"), load_settings())
 
 

@@ -40,6 +40,7 @@ def build(tmp_path, capsys, monkeypatch):
             path = tmp_path.joinpath(command[command.index("--target") + 1], "numba", part)
             path.parent.mkdir(parents=True)
             path.write_text(" ".join(command))
+        return None
 
     monkeypatch.setenv("PRAETOR_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(windows, "run_tool", run_tool)
