@@ -1,0 +1,127 @@
+"""Workers that fight or flee when the army is not enough."""
+
+import numpy as np
+
+from bot.bridge.gate import Gate
+from bot.combat import choose_targets
+from bot.economy.mining import Mining
+from bot.rules import TILE_PX, UnitType, units
+from bot.terrain import Base
+from bot.world import Holder, Unit, Units, World
+from bot.world.signs import EARLY_FRAMES, near_home
+
+_RAID_PX = 6 * TILE_PX
+_ALERT_PX = 12 * TILE_PX
+_FIT_HEALTH = 16
+_LEAP_PX = 3 * TILE_PX
+_PROBES_AGAINST = {
+    UnitType.PROBE: 1.4,
+    UnitType.DRONE: 1.4,
+    UnitType.SCV: 1.7,
+    UnitType.ZERGLING: 2.5,
+    UnitType.MARINE: 2.5,
+    UnitType.ZEALOT: 5.0,
+}
+"""What workers can beat, and how many it takes."""
+_PROBES_A_SOLDIER = 4
+_PROBES_A_TOWER = 4
+_EVACUATE_VALUE = 200
+
+
+class Militia:
+    def __init__(self, world: World, gate: Gate, mining: Mining) -> None:
+        self._world, self._gate, self._mining = world, gate, mining
+        self._serving: set[int] = set()
+
+    def update(self) -> None:
+        world = self._world
+        if world.frame % 2:
+            return
+        on_duty: set[int] = set()
+        intruders = world.enemies.near_any(world.buildings, _ALERT_PX)
+        if intruders:
+            for base in world.our_bases:
+                on_duty |= self._defend(base, intruders)
+            on_duty |= self._raze_towers(intruders, on_duty)
+        for worker in self._serving - on_duty:
+            world.ledger.release(worker)
+        self._serving = on_duty
+
+    def _available(self) -> Units:
+        ledger, workers = self._world.ledger, self._world.workers
+        workers = ledger.free(workers) + ledger.held(workers, Holder.MILITIA)
+        return workers.where(workers.visible)
+
+    def _defend(self, base: Base, intruders: Units) -> set[int]:
+        world = self._world
+        line = world.mineral_line_px(base)
+        near = intruders.near(line, _ALERT_PX)
+        raiders = near.where((near.ground_dpf > 0) & (near.speed > 0) & near.visible)
+        close = raiders.where(raiders.distances_to(line) < _RAID_PX + raiders.ground_range)
+        workers = self._available().near(line, _RAID_PX + 2 * TILE_PX)
+        if not close or not workers:
+            return set()
+        guards = (world.army + world.buildings.finished).armed.near(line, _ALERT_PX)
+        beatable = close.where(close.are(*_PROBES_AGAINST) & close.attackable)
+        needed = sum(_PROBES_AGAINST.get(raider.type, 8) for raider in raiders)
+        outmatched = needed > len(workers) + _PROBES_A_SOLDIER * len(guards)
+        if close.hidden.any() or (
+            raiders.value >= guards.value + _EVACUATE_VALUE and (outmatched or not beatable)
+        ):
+            self._mining.evacuate(base)
+        if not beatable or (outmatched and len(world.our_bases) > 1):
+            return set()
+        if len(raiders) == 1 and units.IS_WORKER[raiders[0].type]:
+            if not workers.hurt_since(world.frame - 48):
+                return set()  # only a scout
+            needed = 2
+        elif guards.value >= 2 * raiders.value:
+            return set()
+        return self._fight(base, workers, beatable, round(needed + 0.5))
+
+    def _fight(self, base: Base, workers: Units, foes: Units, needed: int) -> set[int]:
+        """Those that a foe has come near fight together; the wounded slip away through the minerals."""
+        reach = workers.distances_to_nearest(foes)
+        fit = workers.hp + workers.shields >= _FIT_HEALTH
+        fleeing = workers.where(~fit & (reach < 2 * TILE_PX))
+        for worker in fleeing:
+            self._slip_away(base, worker, foes)
+        leap_px = _LEAP_PX + float(foes.ground_range.max())
+        ready = fit & (reach < (leap_px if reach.min() > 48 else leap_px + 2 * TILE_PX))
+        fighters = workers.where(ready).take(reach[ready].argsort(kind="stable")[:needed])
+        return self._attack(fighters, foes) | set(fleeing.id.tolist())
+
+    def _slip_away(self, base: Base, worker: Unit, foes: Units) -> None:
+        patches = self._world.minerals_at(base)
+        self._world.ledger.take(worker.id, Holder.MILITIA)
+        if patches:
+            patch = patches[patches.distances_to_nearest(foes).argmax()]
+            if worker.target != patch.id:
+                self._gate.gather(worker.id, patch.id)
+
+    def _raze_towers(self, intruders: Units, busy: set[int]) -> set[int]:
+        """Pull workers onto cannons and bunkers that are going up in our base."""
+        world = self._world
+        towers = intruders.of(UnitType.PHOTON_CANNON, UnitType.BUNKER, UnitType.CREEP_COLONY)
+        if world.frame > EARLY_FRAMES or not towers or towers.completed.any():
+            return set()
+        towers = near_home(world, towers.where(towers.visible), 10)
+        if not towers:
+            return set()
+        workers = self._available()
+        workers = workers.where((workers.shields > 0) & ~np.isin(workers.id, list(busy)))
+        count = min(_PROBES_A_TOWER * len(towers), 2 * len(workers) // 3)
+        crew = workers.nearest_first(towers.center).take(np.arange(count))
+        builders = intruders.of(UnitType.SCV).near_any(towers, 2 * TILE_PX)
+        return self._attack(crew, builders or towers)
+
+    def _attack(self, fighters: Units, foes: Units) -> set[int]:
+        world = self._world
+        index_of = {foe: index for index, foe in enumerate(foes.id.tolist())}
+        current = np.array([index_of.get(t, -1) for t in fighters.target.tolist()], np.int32)
+        armies = world.as_army(fighters, True), world.as_army(foes, False)
+        targets = choose_targets(*armies, current, "threat", 0, world.frame)
+        for worker, target in zip(fighters.id.tolist(), targets.tolist(), strict=True):
+            world.ledger.take(worker, Holder.MILITIA)
+            self._gate.attack(worker, int(foes.id[target]))
+        return set(fighters.id.tolist())

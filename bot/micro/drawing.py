@@ -1,0 +1,37 @@
+"""The overlay layers of squads, their fights, and their units' actions."""
+
+from bot.micro.squad import SquadMemory
+from bot.orders import Mission
+from bot.runtime.trace import Color, Layer
+from bot.world import World
+
+
+def draw_squad(
+    world: World, mission: Mission, memory: SquadMemory, claims: dict[int, tuple[str, int]]
+) -> None:
+    trace, order, members = world.trace, mission.order, world.units(mission.unit_ids)
+    if not members:
+        return
+    center = members.center
+    if picture := trace.picture(Layer.SQUADS):
+        label = f"{'#' if order.route else ''}{mission.squad} {order.name} ({len(members)})"
+        picture.text(center, label, Color.CYAN)
+        picture.rows.append(label)
+        picture.circle(center, int(members.distances_to(center).max()) + 16, Color.CYAN)
+        path = [center, *(order.route.path(center)[::4] if order.route else ()), order.goal_px]
+        for start, end in zip(path, path[1:], strict=False):
+            picture.line(start, end, Color.TEAL)
+    if (picture := trace.picture(Layer.DISTANCE)) and picture.grid is None and order.route:
+        picture.grid = order.route.px
+    if (picture := trace.picture(Layer.FIGHTS)) and memory.in_contact and "outcome" in memory.notes:
+        start, end = memory.notes["outcome"]
+        text = (
+            f"{start[0]:.0f}>{end[0]:.0f} v {start[1]:.0f}>{end[1]:.0f} {memory.verdict.score:+.2f}"
+        )
+        picture.text((center[0], center[1] - 24), text, Color.GREEN if memory.fights else Color.RED)
+    if picture := trace.picture(Layer.ACTIONS):
+        for unit in members:
+            action, target_id = claims.get(unit.id, ("", -1))
+            picture.text(unit.at, action, Color.YELLOW)
+            if target := world.unit(target_id):
+                picture.line(unit.at, target.at, Color.RED)

@@ -1,0 +1,172 @@
+"""The plans of open play. Each turns the situation into wishes; `strategist` ranks them."""
+
+import math
+from collections.abc import Iterator
+
+from bot.economy import Wish
+from bot.economy.mining import PER_GEYSER, PER_PATCH
+from bot.economy.placement import frames_until_finished, unpowered
+from bot.rules import TILE_PX, Race, UnitType, units
+from bot.strategy.expansion import next_bases
+from bot.strategy.situation import Posture, Situation
+from bot.terrain import Base
+from bot.world import Sign
+
+MAX_SUPPLY = 400
+_PYLON_LEAD_FRAMES = 640
+_SUPPLY_A_FRAME = {
+    UnitType.NEXUS: 2 / 300,
+    UnitType.GATEWAY: 4 / 680,
+    UnitType.ROBOTICS_FACILITY: 2 / 600,
+    UnitType.STARGATE: 6 / 1200,
+}
+_SUPPLY_A_MINERAL = 0.036
+_SPARE_PROBES = 4
+_GATEWAYS_A_BASE = 4
+_MAX_GATEWAYS = 18
+_COVER_PX = 9 * TILE_PX
+_PATCH_RUNNING_OUT = 250
+
+
+def supply(now: Situation) -> Iterator[Wish]:
+    """Pylons for what our producers can use, and we can pay for, before another could be built."""
+    world = now.world
+    coming = world.buildings.where(~world.buildings.completed)
+    total = world.stock.supply_total + sum(
+        int(units.SUPPLY_GIVEN[b.type])
+        for b in coming
+        if frames_until_finished(b) < _PYLON_LEAD_FRAMES
+    )
+    can_make = sum(rate * world.counts[kind] for kind, rate in _SUPPLY_A_FRAME.items())
+    can_pay = world.stock.minerals + now.economy.mining.mineral_rate * _PYLON_LEAD_FRAMES
+    use = min(can_make * _PYLON_LEAD_FRAMES, can_pay * _SUPPLY_A_MINERAL)
+    lack = min(world.stock.supply_used + use + (2 if total > 60 else 0), MAX_SUPPLY) - total
+    wanted = math.ceil(lack / units.SUPPLY_GIVEN[UnitType.PYLON])
+    if now.economy.placement.lacks_room and not coming.of(UnitType.PYLON):
+        wanted = max(wanted, 1)
+    yield Wish(UnitType.PYLON, world.counts[UnitType.PYLON] + wanted)
+
+
+def repower(now: Situation) -> Iterator[Wish]:
+    world = now.world
+    for building in unpowered(world):
+        if not world.buildings.of(UnitType.PYLON).near(building.at, 5 * TILE_PX):
+            yield Wish(UnitType.PYLON, now.expected(UnitType.PYLON) + 1, now.places["repower"])
+        return
+
+
+def probes(now: Situation) -> Iterator[Wish]:
+    world = now.world
+    wanted = min(worker_slots(now) + _SPARE_PROBES, now.settings.economy.max_probes)
+    next_round = world.counts[UnitType.PROBE] + 2 * world.counts[UnitType.NEXUS]
+    yield Wish(UnitType.PROBE, min(wanted, next_round))
+
+
+def worker_slots(now: Situation, min_resources: int = 0) -> int:
+    world = now.world
+    patches = sum((world.minerals_at(b).resources > min_resources).sum() for b in world.our_bases)
+    geysers = (world.buildings.of(UnitType.ASSIMILATOR).resources > 0).sum()
+    return int(PER_PATCH * patches + PER_GEYSER * geysers)
+
+
+def gas(now: Situation) -> Iterator[Wish]:
+    world = now.world
+    have = world.counts[UnitType.ASSIMILATOR]
+    working = int((world.buildings.of(UnitType.ASSIMILATOR).resources > 0).sum())
+    short = world.stock.gas < 100 + world.stock.minerals / 2
+    if short and len(world.workers) >= 13 + 14 * working and now.economy.placement.free_geysers():
+        yield Wish(UnitType.ASSIMILATOR, have + 1)
+
+
+def detection(now: Situation) -> Iterator[Wish]:
+    world = now.world
+    if not now.has_seen(Sign.CLOAK):
+        return
+    if world.counts[UnitType.FORGE] or (
+        now.opponent.race == Race.PROTOSS and not world.counts[UnitType.ROBOTICS_FACILITY]
+    ):
+        if not world.finished_counts[UnitType.OBSERVER] and now.opponent.race != Race.TERRAN:
+            yield Wish(UnitType.FORGE)
+            home = world.home
+            yield from cannons_at(
+                now, home.natural if home.natural in world.our_bases else home.main, 2
+            )
+    yield Wish(UnitType.OBSERVER, 1 if world.supply < 70 else 2 if world.supply < 130 else 3)
+
+
+def air_cover(now: Situation) -> Iterator[Wish]:
+    """Cannons over each mineral line, against flyers that raid it."""
+    if now.has_seen(Sign.AIR) and now.opponent.race == Race.ZERG:
+        flyers = len(now.opponent.army.that(units.IS_FLYER))
+        for base in now.world.our_bases:
+            if now.world.minerals_at(base):
+                yield from cannons_at(now, base, min(2 + flyers // 6, 4))
+
+
+def outpost_cover(now: Situation) -> Iterator[Wish]:
+    """Cannons at the bases that the army does not stand in front of."""
+    world = now.world
+    for base in world.our_bases:
+        if base is not world.home.main and base is not world.home.natural:
+            yield from cannons_at(now, base, 2)
+
+
+def cannons_at(now: Situation, base: Base | None, wanted: int) -> Iterator[Wish]:
+    if base is None:
+        return
+    here, place = now.world.buildings.near(base.center_px, _COVER_PX), now.places["minerals"]
+    missing = wanted - len(here.of(UnitType.PHOTON_CANNON))
+    if missing <= 0:
+        return
+    if not here.of(UnitType.PYLON).near(now.world.mineral_line_px(base), 6.5 * TILE_PX):
+        yield Wish(UnitType.PYLON, now.expected(UnitType.PYLON) + 1, place, base)
+    else:
+        yield Wish(
+            UnitType.PHOTON_CANNON, now.expected(UnitType.PHOTON_CANNON) + missing, place, base
+        )
+
+
+def expand(now: Situation, optional: bool = False) -> Iterator[Wish]:
+    """Another base when the workers have filled those we have; if `optional`, with spare money."""
+    world, limits = now.world, now.settings.economy
+    mining = [base for base in world.our_bases if world.minerals_at(base)]
+    unfinished = world.counts[UnitType.NEXUS] - world.finished_counts[UnitType.NEXUS]
+    if len(mining) >= limits.max_bases or unfinished or now.attackers.value > now.strength / 3:
+        return
+    slots = worker_slots(now, _PATCH_RUNNING_OUT)
+    full = len(world.workers) >= slots - 3 * (len(mining) - 1)
+    guarded = now.strength >= min(900 * len(mining), 3000) or slots < 12
+    if (full and guarded) or (optional and world.stock.minerals > 600 and slots < 90):
+        bases = next_bases(world, now.opponent, now.economy)
+        if bases:
+            yield Wish(UnitType.NEXUS, world.counts[UnitType.NEXUS] + 1, base=bases[0])
+        elif next_bases(world, now.opponent, now.economy, by_air=True):
+            yield Wish(UnitType.SHUTTLE)
+
+
+def expand_with_surplus(now: Situation) -> Iterator[Wish]:
+    return expand(now, optional=True)
+
+
+def gateways(now: Situation) -> Iterator[Wish]:
+    """More producers, out of the money that those we have cannot spend."""
+    world = now.world
+    have = world.counts[UnitType.GATEWAY]
+    most = min(_GATEWAYS_A_BASE * len(world.our_bases) + world.stock.minerals // 400, _MAX_GATEWAYS)
+    at_once = len(world.our_bases) + world.stock.minerals // 400
+    if have < most and have - world.finished_counts[UnitType.GATEWAY] < at_once:
+        yield Wish(UnitType.GATEWAY, have + 1, optional=have > 0)
+
+
+def first_defenders(now: Situation) -> Iterator[Wish]:
+    """Against an early rush: two gateways, and the workers to keep them going."""
+    if now.is_rushed and now.posture is Posture.VULNERABLE:
+        yield Wish(UnitType.GATEWAY, 2 if len(now.world.workers) >= 9 else 1)
+
+
+def last_workers(now: Situation) -> Iterator[Wish]:
+    """Without these there is no income to defend with."""
+    yield Wish(
+        UnitType.PROBE,
+        min(11, now.settings.economy.max_probes, now.world.counts[UnitType.PROBE] + 1),
+    )

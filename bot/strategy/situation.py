@@ -1,0 +1,75 @@
+"""How the game stands, as the plans see it."""
+
+import enum
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.economy import Economy, Place
+from bot.rules import TILE_PX, UnitType
+from bot.runtime.settings import Settings
+from bot.strategy.catalog import Strategy
+from bot.strategy.demand import Demand
+from bot.world import Opponent, Sign, Units, World
+from bot.world.query import IS_SOLDIER
+from bot.world.signs import RUSHES
+
+RUSH_OVER_FRAME = 7500
+_THREAT_PX = 16 * TILE_PX
+_BEHIND = 0.75
+_AHEAD = 1.3
+
+
+class Posture(enum.Enum):
+    VULNERABLE = enum.auto()
+    """A stronger force is at our door, or rushing to it: defence first."""
+    BEHIND = enum.auto()
+    """Army first."""
+    LEVEL = enum.auto()
+    """Safe, but unable to attack: tech and bases first."""
+    AHEAD = enum.auto()
+    """Safe to attack: bases, and then army before tech."""
+
+
+@dataclass
+class Situation:
+    """Made afresh for each pass over the plans."""
+
+    world: World
+    opponent: Opponent
+    economy: Economy
+    demand: Demand
+    settings: Settings
+    places: dict[str, Place]
+    strategy: Strategy
+
+    def has_seen(self, *signs: Sign) -> bool:
+        return any(sign in self.opponent.signs for sign in signs)
+
+    def expected(self, kind: UnitType) -> int:
+        """How many we have, have under way, or have already wished for on this pass."""
+        return self.economy.production.expected(kind)
+
+    @cached_property
+    def attackers(self) -> Units:
+        """Enemy soldiers near our buildings."""
+        return self.world.enemies.that(IS_SOLDIER).near_any(self.world.buildings, _THREAT_PX)
+
+    @cached_property
+    def strength(self) -> int:
+        """The cost of our army, with cannons counting double."""
+        cannons = self.world.buildings.of(UnitType.PHOTON_CANNON)
+        return self.world.army.value + cannons.value + cannons.finished.value
+
+    @cached_property
+    def is_rushed(self) -> bool:
+        if self.world.frame > RUSH_OVER_FRAME or not self.has_seen(*RUSHES, Sign.BUNKER_RUSH):
+            return False
+        return self.strength < max(400, 1.2 * self.opponent.army.value)
+
+    @cached_property
+    def posture(self) -> Posture:
+        if self.is_rushed or self.attackers.value > max(0.8 * self.strength, 50):
+            return Posture.VULNERABLE
+        if self.strength < _BEHIND * self.opponent.army_value:
+            return Posture.BEHIND
+        return Posture.AHEAD if self.strength > _AHEAD * self.opponent.army_value else Posture.LEVEL

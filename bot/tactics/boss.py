@@ -1,0 +1,50 @@
+"""The tactics boss's part of a frame."""
+
+from bot.orders import Mission, Order
+from bot.runtime.budget import Budget, Priority
+from bot.runtime.settings import TacticsSettings
+from bot.tactics.scouting import Scouting
+from bot.tactics.scripted import ScriptedBoss
+from bot.tactics.squads import Role, Squad, Squads
+from bot.world import Opponent, Stance, World
+
+THINK_FRAMES = 8
+_ORDER_MS = 1.5
+
+
+class TacticsBoss:
+    def __init__(
+        self, world: World, opponent: Opponent, budget: Budget, settings: TacticsSettings, seed: int
+    ) -> None:
+        self._world, self._budget = world, budget
+        self.squads = Squads(world)
+        self._script = ScriptedBoss(world, opponent, self.squads)
+        self._scouting = Scouting(world, opponent, self.squads)
+        self.missions: list[Mission] = []
+
+    def update(self, stance: Stance) -> None:
+        if self._world.frame % THINK_FRAMES != 4:
+            return
+        squads, script = self.squads, self._script
+        squads.enlist()
+        script.assess(stance)
+        hunting = script.attacking and script.target_px is None and not self._world.enemy_buildings
+        self._scouting.staff(stance, hunting)
+        squads.regroup()
+        for squad in squads.all:
+            if squad.order is None or self._budget.allows(_ORDER_MS, Priority.NORMAL):
+                is_scout = squad.role is Role.SCOUT
+                self._give(
+                    squad, self._scouting.order(squad, hunting) if is_scout else script.order(squad)
+                )
+        self.missions = [
+            Mission(squad.id, tuple(squad.units.id.tolist()), squad.order)
+            for squad in squads.all
+            if squad.order
+        ]
+
+    def _give(self, squad: Squad, order: Order) -> None:
+        if squad.order and order.name != squad.order.name and len(squad.units) > 2:
+            text = f"squad {squad.id} of {len(squad.units)}: {order.name}"
+            self._world.trace.note("order", text, order.goal_px)
+        squad.order = order

@@ -1,0 +1,25 @@
+version: 1
+about: As many ranged dragoons as one base can pay for.
+against: [protoss, terran]
+prior: 0.55
+opening:
+  - 8 pylon
+  - 10 gateway
+  - scout
+  - 12 gas
+  - 13 core
+  - 14 zealot
+  - 16 pylon
+  - 18 dragoon
+  - 20 range
+  - 21 pylon
+  - 22 gateway
+  - 23 dragoon
+later:
+  - 29 gateway
+  - 33 gateway
+  - 60 nexus
+army: { dragoon: 1 }
+attack: { dragoon: 6 }
+boldness: 1.1
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush }

@@ -1,0 +1,27 @@
+version: 1
+about: Dragoons hold the ramp until reavers make an expansion safe.
+against: [protoss]
+prior: 0.5
+opening:
+  - 8 pylon
+  - 10 gateway
+  - scout
+  - 12 gas
+  - 13 core
+  - 14 zealot
+  - 16 pylon
+  - 18 dragoon
+  - 20 range
+  - 21 pylon
+  - 22 gateway
+  - 23 dragoon
+later:
+  - 30 robo
+  - 38 support bay
+  - 42 reaver
+  - 46 gateway
+  - 54 reaver
+  - 60 nexus
+army: { dragoon: 1 }
+attack: { reaver: 2 }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush }

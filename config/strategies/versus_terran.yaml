@@ -1,0 +1,25 @@
+version: 1
+about: Open play against Terran. Dragoons with observers, then fast zealots, then arbiters.
+later:
+  - 24 core
+  - 26 range
+  - 34 gateway x2
+  - 40 robo
+  - 44 observatory
+  - 76 citadel
+  - 84 legs
+  - 90 forge
+  - 96 weapons
+  - 120 archives
+  - 126 weapons
+  - 130 stargate
+  - 136 tribunal
+  - 144 stasis
+  - 150 forge
+  - 154 armor
+  - 170 weapons
+  - 180 armor x2
+  - 190 observer speed
+  - 190 shields x3
+army: { dragoon: 3, zealot: 1 }
+keep: { observer: 3, arbiter: 2 }
