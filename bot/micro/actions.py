@@ -1,6 +1,6 @@
 """The micro actions in order. The first that commands a unit claims it."""
 
-from bot.micro import escorts, fighting, moving, templar
+from bot.micro import escorts, fighting, fleeing, moving, templar
 from bot.micro.squad import Action
 
 ACTIONS: list[Action] = [
@@ -12,10 +12,10 @@ ACTIONS: list[Action] = [
     templar.merge_archons,
     escorts.observe,
     escorts.stay_with_squad,
-    moving.evade,
+    fleeing.evade,
     # A fight that we would lose.
-    fighting.fire_while_fleeing,
-    fighting.flee,
+    fleeing.fire_while_fleeing,
+    fleeing.flee,
     # A fight that we would win.
     fighting.pull_back_wounded,
     fighting.kite,

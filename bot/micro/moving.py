@@ -4,8 +4,8 @@ import numpy as np
 
 from bot.bridge.codes import Do
 from bot.micro.formations import arc_slots
-from bot.micro.squad import Squad, unit_vectors
-from bot.orders import AttackArea, Scout, TakeFormation
+from bot.micro.squad import Squad
+from bot.orders import AttackArea, TakeFormation
 from bot.rules import TILE_PX, UnitOrder, UnitType, units
 
 _STUCK_FRAMES = 16
@@ -16,7 +16,6 @@ _SPREAD_PX = 4 * TILE_PX
 _SPREAD_PX_A_ROOT_UNIT = 28
 _FORM_UP_PX = 10 * TILE_PX
 _AT_SLOT_PX = 40
-_SCOUT_MARGIN_PX = 3 * TILE_PX
 
 
 def stay_out_of_it(squad: Squad) -> None:
@@ -60,22 +59,6 @@ def make_way(squad: Squad) -> None:
         on_site = squad.free & (np.abs(offsets) < half).all(axis=1) & ~squad.units.flying
         if on_site.any():
             squad.move(on_site, squad.steps(on_site, offsets + 1))
-
-
-def evade(squad: Squad) -> None:
-    """A scout keeps out of reach, sliding round the enemy towards its goal."""
-    if not (squad.enemies and isinstance(squad.order, Scout)):
-        return
-    if squad.fights and not squad.has(UnitType.PROBE):
-        return
-    chased = squad.free & (squad.margin_px < _SCOUT_MARGIN_PX)
-    if chased.any():
-        onward = squad.waypoints(squad.order.route, squad.order.goal_px, 5) - squad.units.points
-        push = np.stack([squad.senses["push_x"], squad.senses["push_y"]], axis=1)
-        squad.move(
-            chased,
-            squad.steps(chased, unit_vectors(push) + 0.8 * unit_vectors(onward), 4 * TILE_PX),
-        )
 
 
 def regroup(squad: Squad) -> None:

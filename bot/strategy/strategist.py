@@ -125,9 +125,7 @@ class Strategist:
         if (
             self._opening_script.next_supply_for(UnitType.PYLON)
             > self._world.stock.supply_total // 2
-        ):
-            yield from plans.supply(now)
-        elif self._economy.placement.lacks_room and self._world.supply > 20:
+        ) or (self._economy.placement.lacks_room and self._world.supply > 20):
             yield from plans.supply(now)
 
     def _opening_army(self, now: Situation) -> Iterator[Wish]:
