@@ -63,7 +63,8 @@ class Abilities:
         frame = self._board.frame
         self.storms = [storm for storm in self.storms if storm.ends >= frame]
         for storm in self.storms if frame % STORM_PULSE_FRAMES == 0 else ():
-            self._board.bodies["stormed"][self._caught(storm.x, storm.y)] = STORM_PULSE_FRAMES
+            caught = self._caught(storm.x, storm.y)
+            self._board.bodies["stormed"][caught] = STORM_PULSE_FRAMES + 1  # timers run down first
 
     def merge(self, unit: Body, task: Task) -> None:
         partner = self._board.bodies[task.target]

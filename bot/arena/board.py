@@ -178,7 +178,7 @@ class Board:
         return None
 
     def _survey(self, buildings: NDArray[np.void]) -> None:
-        blocked = self._cliffs.copy()
+        blocked = np.array(self._cliffs)
         pylons = [self._finished(owner, UnitType.PYLON) for owner in range(3)]
         self.creep.fill(False)
         for unit, kind, owner, x, y in buildings[["id", "kind", "owner", "x", "y"]].tolist():

@@ -53,7 +53,8 @@ def _parse(root: Node, name: str) -> MapData:
     entries = _entries(root, ["terrain", "bases"], ["version", "name"])
     ground = _terrain(entries["terrain"])
     free = ground[..., 1].astype(np.bool_)
-    starts, neutrals = [], []
+    starts: list[Point] = []
+    neutrals: list[tuple[int, ...]] = []
     for base in entries["bases"].items():
         fields = _entries(base, ["depot", "minerals"], ["patches", "gas", "start"])
         tile = _tile(fields["depot"])

@@ -25,14 +25,11 @@ class Production:
 
     def may_build(self, worker: Body, kind: int, tile: Point) -> bool:
         board, owner = self._board, worker["owner"]
-        return (
-            self._may_make(worker, kind)
-            and bool(units.IS_BUILDING[kind])
-            and board.can_place(kind, owner, tile)
-            and board.explored[owner, tile[0] :, tile[1] :][
-                : units.TILES_WIDE[kind], : units.TILES_HIGH[kind]
-            ].all()
-        )
+        if not (self._may_make(worker, kind) and units.IS_BUILDING[kind]):
+            return False
+        (x, y), wide, high = tile, units.TILES_WIDE[kind], units.TILES_HIGH[kind]
+        is_explored = board.explored[owner, x : x + wide, y : y + high].all()
+        return bool(is_explored) and board.can_place(kind, owner, tile)
 
     def place(self, worker: Body, task: Task) -> None:
         """A building is checked again, and paid for, only when its worker gets there."""

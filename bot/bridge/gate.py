@@ -34,6 +34,8 @@ _STANDING = frozenset(
     {Do.ATTACK_MOVE, Do.ATTACK_UNIT, Do.MOVE, Do.PATROL, Do.HOLD_POSITION, Do.STOP, Do.FOLLOW}
 )
 _BUYING = frozenset({Do.TRAIN, Do.MORPH, Do.BUILD_ADDON, Do.RESEARCH, Do.UPGRADE})
+_COSTLY = _BUYING | {Do.BUILD}
+_LAST_IN_QUEUE = -2
 
 
 class Price(NamedTuple):
@@ -58,7 +60,9 @@ class Gate:
         self._game = game
         self._max_px = tuple(tiles * TILE_PX - 1 for tiles in game.map.size_tiles)
         self._row_of = np.full(MAX_UNITS, -1, np.int32)
+        self._own: set[int] = set()
         self._last: dict[int, _Sent] = {}
+        self._bought_on: dict[int, int] = {}
         self._unconfirmed: dict[int, _Sent] = {}
         self._shooting_until: dict[int, int] = {}
         self._was_starting: set[int] = set()
@@ -75,6 +79,7 @@ class Gate:
         self._levels = observation.upgrades.copy()
         self._row_of.fill(-1)
         self._row_of[self._rows["id"]] = np.arange(len(self._rows))
+        self._own = set(self._rows["id"][self._rows["player"] == self._game.me].tolist())
         stock = observation.stock
         self.minerals, self.gas = stock.minerals, stock.gas
         self.supply_left = stock.supply_total - stock.supply_used
@@ -112,24 +117,26 @@ class Gate:
 
     def order(self, do: Do, unit: int, target: int = -1, extra: int = 0) -> bool:
         """Any command that takes no position."""
+        extra = _LAST_IN_QUEUE if do == Do.CANCEL_TRAIN else extra
         return self.send(Command(do, unit, target, extra=extra))
 
     def send(self, command: Command, urgent: bool = False) -> bool:
         """Pass a command on, unless it is needless or harmful. `urgent` may cancel a shot."""
         do, unit = command.do, command.unit
-        row = self._row(unit)
-        if row is None or row["player"] != self._game.me:
+        if unit not in self._own:
             return False
         if do in _TO_POSITION:
             command = self._clamped(command)
-        if self._repeats(command, row) or (self.is_shooting(unit) and not urgent):
+        if self._repeats(command) or (self.is_shooting(unit) and not urgent):
             return False
         if do == Do.ATTACK_UNIT and not self._may_attack(command.target):
             return False
-        if (do in _BUYING or do == Do.BUILD) and not self._pay(command, row):
+        if do in _COSTLY and not self._pay(command, self._row(unit)):
             return False
         self._last[unit] = sent = _Sent(command, self._frame)
-        if do in _BUYING or do == Do.BUILD:
+        if do in _BUYING:
+            self._bought_on[unit] = self._frame
+        if do in _COSTLY:
             self._unconfirmed[unit] = sent
         else:
             self._unconfirmed.pop(unit, None)
@@ -152,31 +159,36 @@ class Gate:
     def _clamped(self, command: Command) -> Command:
         do, unit, target, x, y, extra = command
         max_x, max_y = self._max_px
+        if 0 <= x <= max_x and 0 <= y <= max_y:
+            return command
         return Command(do, unit, target, min(max(x, 0), max_x), min(max(y, 0), max_y), extra)
 
-    def _repeats(self, command: Command, row: Any) -> bool:
-        last = self._last.get(command.unit)
-        if last is None:
+    def _repeats(self, command: Command) -> bool:
+        do, unit, target, x, y, extra = command
+        window = self._game.latency_frames + 1
+        if do in _BUYING:
+            return unit in self._bought_on and self._frame - self._bought_on[unit] <= window
+        if unit not in self._last:
             return False
-        age, old = self._frame - last.frame, last.command
-        pending = age <= self._game.latency_frames + 1
-        if command.do in _BUYING:
-            return pending and old.do in _BUYING
-        slack = SAME_PLACE_PX if command.do in _TO_POSITION else 0
-        if (
-            old[:3] != command[:3]
-            or old.extra != command.extra
-            or max(abs(old.x - command.x), abs(old.y - command.y)) > slack
-        ):
+        (old_do, _, old_target, old_x, old_y, old_extra), sent_on = self._last[unit]
+        slack = SAME_PLACE_PX if do in _TO_POSITION else 0
+        if abs(old_x - x) > slack or abs(old_y - y) > slack:
             return False
-        if pending or command.do not in _STANDING:
-            return pending
-        if command.do == Do.ATTACK_UNIT:
-            return row["target"] == command.target and not row["idle"]
-        if command.do == Do.HOLD_POSITION and row["order"] == UnitOrder.HOLD_POSITION:
+        if (old_do, old_target, old_extra) != (do, target, extra):
+            return False
+        age = self._frame - sent_on
+        if age <= window or do not in _STANDING:
+            return age <= window
+        row = self._row(unit)
+        if do == Do.ATTACK_UNIT:
+            return row["target"] == target and not row["idle"]
+        if do == Do.HOLD_POSITION and int(row["order"]) == UnitOrder.HOLD_POSITION:
             return True
-        arrived = max(abs(row["x"] - command.x), abs(row["y"] - command.y)) <= SAME_PLACE_PX
-        return age < REFRESH_FRAMES and (arrived or not row["idle"] or command.do == Do.STOP)
+        if age >= REFRESH_FRAMES:
+            return False
+        if not row["idle"] or do == Do.STOP:
+            return True
+        return max(abs(row["x"] - x), abs(row["y"] - y)) <= SAME_PLACE_PX
 
     def _may_attack(self, target: int) -> bool:
         row = self._row(target)

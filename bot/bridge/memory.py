@@ -18,7 +18,8 @@ class Memory:
 
     def __init__(self, buffer: Any = None) -> None:
         self.buffer = np.zeros(GAME_DATA.itemsize, np.uint8) if buffer is None else buffer
-        block = np.ndarray((), GAME_DATA, self.buffer)
+        # Unlike np.ndarray, frombuffer pins a mapping, so closing it cannot leave views dangling.
+        block = np.frombuffer(self.buffer, GAME_DATA, count=1).reshape(())
         self._fields = {name: block[name] for name in GAME_DATA.names or ()}
 
     def __getitem__(self, name: str) -> Any:

@@ -61,7 +61,7 @@ class ClockBudget(Budget):
 
     def _ration(self, wanted: int, unit_ms: float, priority: Priority) -> int:
         left_ms = self._frame_ms * priority.value - (self._clock() - self._started) * 1000
-        return max(0, min(wanted, int(left_ms / unit_ms)))
+        return max(0, min(wanted, int(left_ms / unit_ms))) if unit_ms > 0 else wanted
 
 
 class RecordedBudget(Budget):

@@ -144,7 +144,7 @@ def _check_shape(content: bytes | str, source: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH or isinstance(event, yaml.AliasEvent):
-            place = Node("", source, event.start_mark.line + 1)
+            place = Node("", source, event.start_mark.line + 1 if event.start_mark else None)
             raise place.error(f"aliases (*name), and nesting deeper than {MAX_DEPTH}, are refused")
 
 

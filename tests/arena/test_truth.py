@@ -8,8 +8,8 @@ import pytest
 
 from bot.arena import Piece
 from bot.bridge.codes import Do
-from bot.rules import Upgrade, units
 from bot.rules import UnitType as U
+from bot.rules import Upgrade, units
 from tests.arena.driver import staged
 from tests.shared import SHARED, needs_shared, shared_map
 
