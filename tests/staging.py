@@ -38,7 +38,7 @@ from bot.world import Holder
 
 ME, ENEMY, NOBODY = 0, 1, 11
 EAST = AttackArea((1900, 1000), None)
-_FIRST_ID = 100  # a map's neutrals have the ids below
+_FIRST_ID = 1000  # a map's neutrals have the ids below
 
 
 def own(kind, x, y, **fields):
@@ -78,13 +78,17 @@ def bullet(kind, x, y, **fields):
 @functools.cache
 def flat_map(width=64, height=64):
     """Open ground, with our start in the middle of the west edge and theirs in the east."""
+    places = [
+        (x, (height // 2 - 2 + row) * 32 + 16) for x in (32, width * 32 - 32) for row in range(7)
+    ]
+    minerals = [(i, UnitType.MINERAL_FIELD, x, y, 1500) for i, (x, y) in enumerate(places)]
     return MapData(
         "flat",
         np.ones((width * 4, height * 4), bool),
         np.ones((width, height), bool),
         np.zeros((width, height), np.uint8),
-        ((2, height // 2), (width - 6, height // 2)),
-        np.zeros(0, NEUTRAL),
+        ((5, height // 2), (width - 9, height // 2)),
+        np.array(minerals, NEUTRAL),
     )
 
 
@@ -102,7 +106,11 @@ class Stage:
         self.agent = Agent(self.game, briefing, Budget(), self.trace)
         self.world, self.gate = self.agent.world, self.agent.gate
         self.frame = -1
-        self.units, self.bullets, self.events = [], [], []
+        self.units = [
+            neutral(kind, x, y, id=unit_id, resources=amount)
+            for unit_id, kind, x, y, amount in game_map.neutrals.tolist()
+        ]
+        self.bullets, self.events = [], []
         self.stock = Stock(1000, 1000, 0, 400)
         self.upgrades = np.zeros(upgrades.COUNT, np.int32)
         self.researched = np.zeros(techs.COUNT, bool)
