@@ -88,9 +88,10 @@ class Agent:
     def _stage(self, name: str, work: Callable[..., None], *arguments: Any) -> None:
         started = time.perf_counter()
         try:
-            if name in self.briefing.settings.runtime.inject_faults:
-                if self.trace.frame % _FAULT_EVERY_FRAMES == 4 * (1 + STAGES.index(name)):
-                    raise RuntimeError("an injected fault")
+            if name in self.briefing.settings.runtime.inject_faults and (
+                self.trace.frame % _FAULT_EVERY_FRAMES == 4 * (1 + STAGES.index(name))
+            ):
+                raise RuntimeError("an injected fault")
             work(*arguments)
         except Exception as error:
             self.faults.report(name, error)

@@ -148,12 +148,10 @@ class Construction:
         if self.ferry.carries(builder, site):
             return
         distance = math.dist(builder.at, site)
-        if distance > _DIRECT_PX or world.terrain.area_at(builder.at) != world.terrain.area_at(
-            site
-        ):
-            if distance > 2 * _ARRIVED_PX:
-                self._travel(project, builder)
-                return
+        next_door = world.terrain.area_at(builder.at) != world.terrain.area_at(site)
+        if distance > (2 * _ARRIVED_PX if next_door else _DIRECT_PX):
+            self._travel(project, builder)
+            return
         if self._clears_minerals(project, builder):
             return
         due = project.start_frame <= world.frame + 8

@@ -80,7 +80,7 @@ class Militia:
         return self._fight(base, workers, beatable, round(needed + 0.5))
 
     def _fight(self, base: Base, workers: Units, foes: Units, needed: int) -> set[int]:
-        """Those that a foe has come near fight together; the wounded slip away through the minerals."""
+        """Those near a foe fight together; the wounded slip away through the minerals."""
         reach = workers.distances_to_nearest(foes)
         fit = workers.hp + workers.shields >= _FIT_HEALTH
         fleeing = workers.where(~fit & (reach < 2 * TILE_PX))

@@ -110,7 +110,7 @@ class Mining:
         self.mineral_rate, self.gas_rate = working * MINERALS_A_FRAME, on_gas * GAS_A_FRAME
 
     def _survey(self) -> list[Unit]:
-        """List what can be mined: at safe bases that are finished, or will be when a worker is there."""
+        """List what can be mined: at safe bases that will be finished when a worker is there."""
         world = self._world
         nexuses = world.buildings.of(UnitType.NEXUS)
         ready = []

@@ -1,4 +1,4 @@
-"""Money over the next half minute, so that saving for one thing delays others no more than it must."""
+"""Money over the next half minute, so that saving for one thing delays others the least."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ class Purse:
         self._gas = gas + gas_rate * _FRAMES
 
     def frames_until(self, price: Price) -> int | None:
-        """How soon this can be paid without delaying anything locked; None if beyond the horizon."""
+        """How soon this can be paid without delaying anything locked; None past the horizon."""
         step = max(_first_step(self._minerals, price.minerals), _first_step(self._gas, price.gas))
         return step * STEP_FRAMES if step < len(_FRAMES) else None
 

@@ -1,4 +1,4 @@
-"""What plans ask of the economy. Wishes are made afresh on each pass, so losses repair themselves."""
+"""What plans ask of the economy. Wishes are made afresh on each pass, so losses are made good."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ LANDMARKS = ("base", "minerals", "main", "natural", "ramp", "front", "center", "
 
 
 class Rule(NamedTuple):
-    """`within` and `beyond` are hard, in tiles; `near` and `far` are weights; `in` names an area."""
+    """`within` and `beyond` are hard, in tiles; `near` and `far` are weights; `in` is an area."""
 
     kind: str
     landmark: str

@@ -186,9 +186,9 @@ class Engagement:
 
     def _boldness(self, squad: Squad, theirs: Units) -> float:
         world, order = self._world, squad.order
-        if world.home.main and math.dist(squad.center_px, world.home.center_px) < _CORNERED_PX:
-            if not theirs.hidden.all():
-                return 2.0
+        cornered = math.dist(squad.center_px, world.home.center_px) < _CORNERED_PX
+        if world.home.main and cornered and not theirs.hidden.all():
+            return 2.0
         if isinstance(order, DefendArea):
             nexuses = world.buildings.of(UnitType.NEXUS).finished.near(
                 squad.center_px, 16 * TILE_PX

@@ -3,14 +3,16 @@
 import numpy as np
 
 from bot.micro.squad import Squad
-from bot.rules import TILE_PX, UnitType
+from bot.rules import TILE_PX, UnitType, units
+from bot.world.query import IS_SOLDIER
 
 _WOUNDED = 0.4
 _WINNING_SCORE = 0.45
+_SIEGE_SHARE = 0.25
 
 
 def kite(squad: Squad) -> None:
-    """Between shots, back away from an enemy that we outrange, for as long as it stays in range."""
+    """Between shots, back away from an enemy that we outrange, while it stays in range."""
     if not squad.enemies or not squad.fights:
         return
     threats, own = squad.their_threats, squad.units
@@ -37,8 +39,24 @@ def pull_back_wounded(squad: Squad) -> None:
         squad.move(mask, squad.steps(mask, squad.away))
 
 
+def outrange(squad: Squad) -> None:
+    """Against towers alone, those that outrange them do the work, and the rest keep out."""
+    if not squad.enemies or not squad.fights:
+        return
+    armed, own = squad.enemies.where(squad.enemies.ground_dpf > 0), squad.units
+    towers = armed.that(units.IS_BUILDING)
+    if not towers or armed.that(IS_SOLDIER):
+        return
+    longer = own.ground_range >= towers.ground_range.max() + TILE_PX
+    if own.where(longer).value < _SIEGE_SHARE * own.value:
+        return
+    exposed = squad.free & (squad.margin_px < np.where(longer, 4, TILE_PX)) & ~own.flying
+    squad.move(exposed & (squad.reloading | ~longer), squad.steps(exposed, squad.away, TILE_PX * 2))
+    squad.hold(~longer & (squad.margin_px < 3 * TILE_PX) & (own.ground_dpf > 0))
+
+
 def close_in(squad: Squad) -> None:
-    """Between shots, step up: under a sieged tank, after a beaten enemy, or to let those behind fire."""
+    """Between shots, step under a sieged tank, after a beaten enemy, or out of others' way."""
     if not squad.enemies or not squad.fights:
         return
     mask = squad.free & squad.is_ranged & squad.reloading & (squad.targets >= 0)

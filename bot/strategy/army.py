@@ -18,7 +18,7 @@ _FOR_LATER_SUPPLY = 110
 
 
 def army(now: Situation) -> Iterator[Wish]:
-    """For each producer that falls idle soon, the type that the mix lacks most and we can pay for."""
+    """For each producer that falls idle soon, the type most lacking that we can pay for."""
     production = now.economy.production
     shares = now.demand.shares({k: w for k, w in now.strategy.army.items() if _can_make(now, k)})
     shares = {kind: share for kind, share in shares.items() if _can_make(now, kind)}

@@ -18,7 +18,7 @@ FIGHTERS = (
 """The types whose worth the damage rules can tell. A caster's share is the strategy's to set."""
 _SPLASH = {UnitType.ARCHON: 1.5, UnitType.REAVER: 1.6, UnitType.CORSAIR: 2.0}
 _RANGE_WORTH_PX = 400
-"""Each pixel of range over the enemy's is worth one part in this many, as more units get to fire."""
+"""Each pixel of range over the enemy's is worth one part in this many, as more units can fire."""
 _MOST_BEND = 2.0
 _FAR_BETTER = 1.5
 

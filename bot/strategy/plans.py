@@ -82,15 +82,15 @@ def detection(now: Situation) -> Iterator[Wish]:
     world = now.world
     if not now.has_seen(Sign.CLOAK):
         return
-    if world.counts[UnitType.FORGE] or (
-        now.opponent.race == Race.PROTOSS and not world.counts[UnitType.ROBOTICS_FACILITY]
-    ):
-        if not world.finished_counts[UnitType.OBSERVER] and now.opponent.race != Race.TERRAN:
-            yield Wish(UnitType.FORGE)
-            home = world.home
-            yield from cannons_at(
-                now, home.natural if home.natural in world.our_bases else home.main, 2
-            )
+    race, home = now.opponent.race, world.home
+    cannons_are_sooner = world.counts[UnitType.FORGE] or (
+        race == Race.PROTOSS and not world.counts[UnitType.ROBOTICS_FACILITY]
+    )
+    if cannons_are_sooner and race != Race.TERRAN and not world.finished_counts[UnitType.OBSERVER]:
+        yield Wish(UnitType.FORGE)
+        yield from cannons_at(
+            now, home.natural if home.natural in world.our_bases else home.main, 2
+        )
     yield Wish(UnitType.OBSERVER, 1 if world.supply < 70 else 2 if world.supply < 130 else 3)
 
 

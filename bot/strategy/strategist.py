@@ -76,8 +76,8 @@ class Strategist:
             ]  # fmt: skip
         if self._in_opening:
             return [
-                self._opening_probes, self._opening_supply, plans.repower, plans.detection,
-                self._opening, self._opening_army,
+                self._opening_pylons, self._opening_supply, self._opening_probes, plans.repower,
+                plans.detection, self._opening, self._opening_army,
             ]  # fmt: skip
         first: list[Plan] = [
             plans.supply, plans.repower, plans.probes, plans.detection, plans.air_cover,
@@ -115,6 +115,9 @@ class Strategist:
     def _spare_opening(self, now: Situation) -> Iterator[Wish]:
         wishes = (*self._opening(now), *self._later(now))
         return (wish for wish in wishes if wish.what is not UnitType.NEXUS)
+
+    def _opening_pylons(self, now: Situation) -> Iterator[Wish]:
+        return (wish for wish in self._opening(now) if wish.what is UnitType.PYLON)
 
     def _opening_probes(self, now: Situation) -> Iterator[Wish]:
         if not self._opening_script.cuts_probes:

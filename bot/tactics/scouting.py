@@ -28,7 +28,7 @@ class Scouting:
         self._walkable = world.terrain.area_tiles >= 0
 
     def staff(self, stance: Stance, hunting: bool) -> None:
-        """A worker looks first, and again now and then. A hunt for the last building takes everyone."""
+        """A worker looks first, and again now and then. The army hunts the last building."""
         world, squads = self._world, self._squads
         scouts = squads.members(Role.SCOUT)
         for worker in scouts.that(units.IS_WORKER):
@@ -47,10 +47,8 @@ class Scouting:
     def order(self, squad: Squad, hunting: bool) -> Order:
         world, old = self._world, squad.order
         if isinstance(old, Scout) and world.frame - world.last_seen_at(old.goal_px) > 16:
-            if (
-                not (old.route and old.route.stale and world.frame % 96 < 8)
-                and world.frame % 720 >= 8
-            ):
+            rethink_frames = 96 if old.route and old.route.stale else 720
+            if world.frame % rethink_frames >= 8:
                 return old
         goal = self._hunt(squad) if hunting else self._look(squad)
         if squad.flies or math.dist(goal, squad.center_px) < 10 * TILE_PX:
@@ -102,7 +100,8 @@ class Scouting:
             return world.home.center_px
         natural = world.terrain.natural_of(main)
         if natural and world.frame > 2700 and natural not in world.enemy_bases:
-            if world.frame - world.last_seen_at(natural.center_px) > _NATURAL_WORTH_FRAMES:
+            unseen_frames = world.frame - world.last_seen_at(natural.center_px)
+            if unseen_frames > _NATURAL_WORTH_FRAMES:
                 return natural.center_px
         inside = (world.terrain.area_tiles == main.area) & world.game.map.buildable
         return self._stalest(

@@ -32,7 +32,7 @@ class ScriptedBoss:
         self._decided_frame = -_MIN_ATTACK_FRAMES
 
     def assess(self, stance: Stance) -> None:
-        """Decide whether the army attacks, and detach guards for the raids that do not need all of it."""
+        """Decide whether the army attacks, and detach guards for the small raids."""
         world = self._world
         self._stance, self.post = stance, targets.waiting_post(world, stance)
         self.raids = targets.raids(world)
@@ -67,7 +67,7 @@ class ScriptedBoss:
         return DefendArea(at_px, route, facing_px, radius_px)
 
     def route(self, squad: Squad, goal_px: Point) -> DistanceMap | None:
-        """A base's own map, or one to a point near the goal that it can share while the goal moves."""
+        """A base's own map, or one to a point near the goal, which serves while the goal moves."""
         if squad.flies:
             return None
         world = self._world

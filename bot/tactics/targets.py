@@ -128,7 +128,7 @@ def attack_target(
 
 
 def nearest_exposed_base(world: World, from_px: Point, danger: np.ndarray) -> Point | None:
-    """The nearest enemy mineral line that lies outside a danger: cannon range, say, or detection."""
+    """The nearest enemy mineral line that lies outside a danger, such as cannon range."""
     lines = np.zeros(world.size_tiles, np.bool_)
     for base in world.enemy_bases:
         lines[tile_of(world.mineral_line_px(base))] = True
