@@ -169,7 +169,7 @@ def _bounce(bodies: Bodies, gun: Gun, aimed: int) -> None:
         damage /= 3
         for other in range(len(bodies)):
             victim = bodies[other]
-            if victim.side != source.side or other == aimed or other == last:
+            if victim.side != source.side or other in (aimed, last):
                 continue
             exposed = victim.hp > 0 and not (victim.hidden or victim.sheltered)
             if exposed and max(abs(victim.x - source.x), abs(victim.y - source.y)) <= BOUNCE_PX:

@@ -1,4 +1,4 @@
-"""Target selection: the threat rule, and three searches that improve on it for as long as allowed."""
+"""Target selection: the threat rule, and three searches that improve on it while allowed."""
 
 import math
 

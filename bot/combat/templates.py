@@ -69,7 +69,8 @@ IS_ABSENT = units.IS_INVINCIBLE | (units.MAX_HP == 0)
 
 _BUILDING_DETECTION_PX = 7 * TILE_PX
 _LAUNCH_RANGE_PX = 8 * TILE_PX
-_BORROWED = {kind: (Weapon.SCARAB, Weapon.NONE) for kind in _REAVERS} | {
+_BORROWED: dict[int, tuple[int, int]] = {
+    **dict.fromkeys(_REAVERS, (Weapon.SCARAB, Weapon.NONE)),
     UnitType.HIGH_TEMPLAR: (Weapon.PSIONIC_STORM, Weapon.PSIONIC_STORM),
     # Carriers only aim with these: their interceptors fire.
     UnitType.CARRIER: (Weapon.PULSE_CANNON, Weapon.PULSE_CANNON),

@@ -72,6 +72,7 @@ class Launcher:
         raise InputError(f"OpenBW's launcher took no client: {self.last_words()}")
 
     def has_exited(self, within_seconds: float = 0) -> bool:
+        assert self._keeper.stdout
         return bool(select.select([self._keeper.stdout], [], [], within_seconds)[0])
 
     def last_words(self) -> str:

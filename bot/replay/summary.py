@@ -18,7 +18,15 @@ from bot.runtime.trace import Note
 WIDTH = 120
 TABLE_FRAMES = 84 * SAMPLE_FRAMES
 MAX_BATTLES = 20
-MAX_NOTES = {"strategy": 12, "posture": 12, "intel": 20, "loss": 6, "error": 8, "slow": 3, "dropped": 4}
+MAX_NOTES = {
+    "strategy": 12,
+    "posture": 12,
+    "intel": 20,
+    "loss": 6,
+    "error": 8,
+    "slow": 3,
+    "dropped": 4,
+}
 SHORTEST_BLOCK_FRAMES = 72
 _ROUTINE = {"pylon": 3, "supply_depot": 3}
 """The build order leaves out all but the first few of these."""

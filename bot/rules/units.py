@@ -1,4 +1,4 @@
-"""Unit statistics before upgrades, indexed by `UnitType`. Supply is twice what the game displays."""
+"""Unit statistics before upgrades, indexed by `UnitType`. Supply is twice what the game shows."""
 
 import numpy as np
 from numpy.typing import NDArray
