@@ -14,7 +14,7 @@ _RAID_PX = 6 * TILE_PX
 _ALERT_PX = 12 * TILE_PX
 _FIT_HEALTH = 16
 _LEAP_PX = 3 * TILE_PX
-_PROBES_AGAINST = {
+_PROBES_AGAINST: dict[int, float] = {
     UnitType.PROBE: 1.4,
     UnitType.DRONE: 1.4,
     UnitType.SCV: 1.7,

@@ -10,9 +10,19 @@ from bot.world.world import World
 
 EARLY_FRAMES = 6000
 _PROXY_SHARE = 0.6  # of the way from us to the nearest other start
-_CLOAKERS = (UnitType.DARK_TEMPLAR, UnitType.LURKER, UnitType.LURKER_EGG, UnitType.WRAITH)
+_CLOAKERS: tuple[UnitType, ...] = (
+    UnitType.DARK_TEMPLAR,
+    UnitType.LURKER,
+    UnitType.LURKER_EGG,
+    UnitType.WRAITH,
+)
 _CLOAKERS += (UnitType.GHOST, UnitType.ARBITER, UnitType.SPIDER_MINE, UnitType.TEMPLAR_ARCHIVES)
-_AIR = (UnitType.SPIRE, UnitType.GREATER_SPIRE, UnitType.MUTALISK, UnitType.GUARDIAN)
+_AIR: tuple[UnitType, ...] = (
+    UnitType.SPIRE,
+    UnitType.GREATER_SPIRE,
+    UnitType.MUTALISK,
+    UnitType.GUARDIAN,
+)
 _AIR += (UnitType.WRAITH, UnitType.BATTLECRUISER, UnitType.SCOUT, UnitType.CARRIER)
 _AIR += (UnitType.FLEET_BEACON,)
 
