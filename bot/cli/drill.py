@@ -1,0 +1,91 @@
+"""`praetor drill`."""
+
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from bot.cli.common import Config, Json, Overrides, app, console, print_json, progress, warm_kernels
+from bot.cli.play import MAX_SEED, Engine
+
+if TYPE_CHECKING:
+    from bot.runtime.settings import Settings
+
+
+@app.command()
+def drill(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help="Drills or scene files; all drills by default."),
+    ] = None,
+    engine: Annotated[
+        Engine | None,
+        typer.Option(case_sensitive=False, help="OpenBW if it is installed, or else the arena."),
+    ] = None,
+    runs: Annotated[
+        int | None,
+        typer.Option(min=1, max=1000, metavar="N", help="With the skill, and as many without."),
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(min=0, max=MAX_SEED - 1000, metavar="N", help="The first run's seed.")
+    ] = 0,
+    with_only: Annotated[
+        bool, typer.Option("--with-only", help="Leave out the runs without the skill.")
+    ] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Record the first runs, for `view`.")
+    ] = None,
+    config: Config = None,
+    overrides: Overrides = None,
+    json: Json = False,
+) -> None:
+    """Play staged scenes with a skill on and off."""
+    from bot.matches.scenes.drill import Drill, Options
+    from bot.matches.scenes.reading import drill_names, read_scene
+    from bot.replay.recorder import check_writable
+    from bot.runtime.folders import Folders
+    from bot.runtime.settings import load_settings
+
+    chosen = _engine(engine, load_settings(config, overrides or ()))
+    options = Options(chosen, runs, seed, config, overrides or (), with_only, record)
+    scenes = [read_scene(name) for name in names or drill_names()]
+    drills = [Drill(scene, options) for scene in scenes if names or chosen in scene.engines]
+    if record:
+        check_writable(record / "drill")
+    warm_kernels()
+    total, done = sum(one.total_runs for one in drills), count(1)
+    with progress("Drilling") as advance:
+        rows = [one.play(Folders.local(), lambda: advance(next(done), total)) for one in drills]
+    if json:
+        print_json(rows)
+    else:
+        console().print("\n".join(map(_line, rows)), soft_wrap=True)
+
+
+def _engine(asked: Engine | None, settings: "Settings") -> str:
+    from bot.matches.installation import find_openbw
+    from bot.runtime.errors import InputError
+
+    try:
+        if asked is not Engine.ARENA:
+            find_openbw(settings.openbw)
+    except InputError:
+        if asked:
+            raise
+        asked = Engine.ARENA
+    return (asked or Engine.OPENBW).value
+
+
+def _line(row: dict[str, Any]) -> str:
+    parts = ["{measure} {with:.4g} in {runs} runs on {engine}".format(**row)]
+    if row["without"] is not None:
+        parts.append(f"{row['without']:.4g} without")
+    if row["interval"]:
+        parts.append("gain {:.4g} to {:.4g}".format(*row["interval"]))
+    if row["fired"] is not None:
+        parts.append(f"fired in {row['fired']}")
+    if row["unmodelled"]:
+        parts.append(f"the arena ignored {', '.join(row['unmodelled'])}")
+    outcome = "passed" if row["passed"] else f"FAILED ({'; '.join(row['failures'])})"
+    return f"{row['name']}: {outcome}: {', '.join(parts)}"

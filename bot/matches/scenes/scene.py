@@ -1,0 +1,105 @@
+"""A scene, as its file describes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from bot.rules import Point, Race, Tech, UnitType, Upgrade, units
+
+OURS, THEIRS = 0, 1
+ARENA, OPENBW = "arena", "openbw"
+
+
+@dataclass(frozen=True)
+class Group:
+    """Units of one type that start together. None leaves a value as it is on a new unit."""
+
+    name: str
+    type: UnitType
+    center_px: Point
+    count: int = 1
+    columns: int | None = None
+    spacing_px: int | None = None
+    jitter_px: int = 0
+    hp: int | None = None
+    shields: int | None = None
+    energy: int | None = None
+    ammo: int = 0
+    state: str = ""
+    """`burrowed` or `cloaked`."""
+    inside: str = ""
+    """The group of transports or bunkers that these board before the scene begins."""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """An order to some groups: a squad order on our side, and a script on theirs."""
+
+    do: str
+    who: tuple[str, ...]
+    frame: int = 0
+    to_px: Point | None = None
+    targets: tuple[UnitType, ...] = ()
+    within_px: int | None = None
+    """A script applies only to units that see one of ours this near."""
+    tech: Tech = Tech.NONE
+    details: Mapping[str, Any] = field(default_factory=dict)
+    """A squad order's other fields."""
+
+
+@dataclass(frozen=True)
+class Side:
+    groups: tuple[Group, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    techs: tuple[Tech, ...] = ()
+    upgrades: Mapping[Upgrade, int] = field(default_factory=dict)
+    minerals: int = 0
+    gas: int = 0
+    start_px: Point | None = None
+    """The side's start location is the one nearest to this."""
+
+    @property
+    def race(self) -> Race:
+        races = (Race(units.RACE[group.type]) for group in self.groups)
+        return next((race for race in races if race <= Race.PROTOSS), Race.PROTOSS)
+
+
+@dataclass(frozen=True)
+class Measure:
+    kind: str = "trade"
+    of: tuple[str, ...] = ()
+    """The groups that count. If it names none of a side's, all of that side count."""
+    to_px: Point | None = None
+    within_px: int = 0
+    at_least: float | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    source: Path
+    terrain: str
+    """As `load_map` takes it."""
+    sides: tuple[Side, Side]
+    about: str = ""
+    engines: tuple[str, ...] = (OPENBW,)
+    frames: int = 720
+    runs: int = 10
+    until_gone: tuple[str, ...] = ()
+    in_charge: tuple[str, ...] = ()
+    """The layers above the unit boss that play as they would in a game."""
+    stance: Mapping[str, Any] = field(default_factory=dict)
+    settings: tuple[str, ...] = ()
+    """As `--set` takes them."""
+    skill: tuple[str, ...] = ()
+    """The micro actions that the runs without the skill leave out."""
+    settings_without: tuple[str, ...] = ()
+    plain_without: bool = False
+    """Whether the runs without the skill are a plain attack-move."""
+    fires: tuple[str, ...] = ()
+    measure: Measure = Measure()
+
+    @property
+    def compares(self) -> bool:
+        return bool(self.skill or self.settings_without or self.plain_without)
