@@ -16,6 +16,7 @@ from bot.matches.mirror import Mirror
 from bot.matches.openbw import Guest, open_table
 from bot.matches.referee import GAME_FRAMES, LIMITS, Referee
 from bot.matches.rivals import Rival, read_rival
+from bot.matches.scenes import rush
 from bot.matches.session import Report, Session, Watcher
 from bot.runtime.budget import Budget, ClockBudget
 from bot.runtime.documents import fold
@@ -24,7 +25,7 @@ from bot.runtime.folders import Folders
 from bot.runtime.settings import Settings
 
 OPENBW = "openbw"
-IDLE, SELF = "idle", "self"
+IDLE, SELF, WORKER_RUSH = "idle", "self", "worker_rush"
 NO_LEARNING = "strategy.learn=false"
 
 
@@ -68,10 +69,12 @@ def _check_for_openbw(fixture: Fixture) -> Fixture:
     find_openbw(fixture.settings.openbw)
     scenario_file(fixture.map)
     opponent = fixture.opponent or IDLE
-    if fold(opponent) in (IDLE, SELF):
+    if fold(opponent) in (IDLE, SELF, WORKER_RUSH):
         return replace(fixture, opponent=fold(opponent))
     if not os.path.isdir(opponent):  # noqa: PTH112, as a Path raises on a name that is too long
-        raise InputError(f"unknown opponent {opponent!r}: OpenBW plays idle, self or a bot folder")
+        raise InputError(
+            f"unknown opponent {opponent!r}: OpenBW plays idle, self, worker_rush or a bot folder"
+        )
     read_rival(Path(opponent))
     return replace(fixture, opponent=str(Path(opponent).resolve()))
 
@@ -133,6 +136,8 @@ def _on_openbw(
     other: Rival | Guest | None = None
     if fixture.opponent == SELF:
         other = Guest(SELF, "protoss", lambda transport: play(_other_side(fixture), transport))
+    elif fixture.opponent == WORKER_RUSH:
+        other = Guest(WORKER_RUSH, rush.RACE, rush.play_worker_rush)
     elif fixture.opponent != IDLE:
         other = read_rival(Path(fixture.opponent))
     installation, map_file = find_openbw(fixture.settings.openbw), scenario_file(fixture.map)

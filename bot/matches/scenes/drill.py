@@ -17,9 +17,11 @@ from bot.matches.scenes.scene import Scene
 from bot.matches.scenes.stage import Stage
 from bot.matches.session import Watcher
 from bot.replay.recorder import Recorder
+from bot.runtime.documents import to_plain
 from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
-from bot.runtime.settings import Settings, load_settings
+from bot.runtime.settings import load_settings
+from bot.strategy import read_documents
 
 WITH, WITHOUT = "with", "without"
 RECORDING_ENDING = ".rec"
@@ -45,22 +47,22 @@ class Drill:
         if options.engine not in scene.engines:
             raise InputError(f"{scene.source}: this drill runs only on {scene.engines[0]}")
         self.scene, self._options = scene, options
-        self._settings = {WITH: self._load_settings()}
+        self._briefings = {WITH: self._briefing()}
         if scene.compares and not options.with_only:
-            self._settings[WITHOUT] = self._load_settings(scene.settings_without, scene.skill)
+            self._briefings[WITHOUT] = self._briefing(scene.settings_without, scene.skill)
         self._runs = options.runs or scene.runs
-        self.total_runs = self._runs * len(self._settings)
+        self.total_runs = self._runs * len(self._briefings)
 
     def play(
         self, folders: Folders, after_run: Callable[[], None] = lambda: None
     ) -> dict[str, Any]:
         options, started = self._options, time.monotonic()
-        stage = Stage(self.scene, options.engine, self._settings[WITH])
-        results: dict[str, list[Result]] = {arm: [] for arm in self._settings}
+        stage = Stage(self.scene, options.engine, self._briefings[WITH].settings)
+        results: dict[str, list[Result]] = {arm: [] for arm in self._briefings}
         for index in range(self._runs):
-            for arm, settings in self._settings.items():
+            for arm, briefing in self._briefings.items():
                 plain = arm == WITHOUT and self.scene.plain_without
-                run = Run(stage, Briefing(settings, options.seed + index), folders.cache, plain)
+                run = Run(stage, replace(briefing, seed=options.seed + index), folders.cache, plain)
                 results[arm].append(run.play(self._watchers(arm) if index == 0 else ()))
                 after_run()
         return {
@@ -75,13 +77,14 @@ class Drill:
         folder = self._options.record
         return [Recorder(folder / f"{self.scene.name}-{arm}{RECORDING_ENDING}")] if folder else []
 
-    def _load_settings(self, last: Sequence[str] = (), disabled: Sequence[str] = ()) -> Settings:
+    def _briefing(self, last: Sequence[str] = (), disabled: Sequence[str] = ()) -> Briefing:
         options = self._options
         settings = load_settings(options.config, [*self.scene.settings, *options.overrides, *last])
         micro = replace(settings.micro, disabled=(*settings.micro.disabled, *disabled))
         settings = replace(settings, micro=micro)
         check_settings(settings)
-        return settings
+        catalog = read_documents(settings.strategy.folder)  # once, as it costs a fifth of a run
+        return Briefing(settings, 0, {name: to_plain(doc) for name, doc in catalog.items()})
 
 
 def verdict(scene: Scene, skilled: list[Result], unskilled: list[Result]) -> dict[str, Any]:
