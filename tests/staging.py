@@ -34,6 +34,7 @@ from bot.rules import (
 from bot.runtime.budget import Budget
 from bot.runtime.settings import load_settings
 from bot.runtime.trace import Trace
+from bot.terrain import Body
 from bot.world import Holder
 
 ME, ENEMY, NOBODY = 0, 1, 11
@@ -63,6 +64,14 @@ def neutral(kind, x, y, **fields):
     return own(kind, x, y, player=NOBODY, **fields)
 
 
+def fought(*cast, order=EAST, frames=1, bullets=(), **options):
+    """A `Stage` on which the unit boss has run."""
+    stage = Stage(*cast, **options)
+    stage.bullets = list(bullets)
+    stage.fight(order, frames)
+    return stage
+
+
 def block(make, kind, count, x, y, columns=3, spacing=36, **fields):
     """`block(enemy, "marine", 9, 800, 500)`: rows of units, the first of them at x, y."""
     places = [divmod(i, columns) for i in range(count)]
@@ -90,6 +99,18 @@ def flat_map(width=64, height=64):
         ((5, height // 2), (width - 9, height // 2)),
         np.array(minerals, NEUTRAL),
     )
+
+
+@functools.cache
+def two_rooms(*door_tops, door_px=96):
+    """The flat map, parted by a wall from x = 960 to 1088, with doors whose tops are at these y."""
+    flat = flat_map()
+    walkable = flat.walkable.copy()
+    walkable[120:136] = False
+    for top_px in door_tops:
+        walkable[120:136, top_px // 8 : (top_px + door_px) // 8] = True
+    buildable = walkable.reshape(64, 4, 64, 4).all(axis=(1, 3))
+    return MapData("rooms", walkable, buildable, flat.height, flat.start_tiles, flat.neutrals)
 
 
 class Stage:
@@ -190,6 +211,12 @@ class Stage:
     def action_of(self, unit):
         """The name of the action that last claimed a unit in `play` or `fight`."""
         return self._actions.get(unit.id)
+
+    def actions_of(self, cast):
+        return {self.action_of(unit) for unit in cast}
+
+    def route(self, goal_px):
+        return self.world.paths.to_point(goal_px, Body.LARGE)
 
     def command_of(self, unit):
         """The last of `commands` that went to a unit, or None."""

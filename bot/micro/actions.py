@@ -1,29 +1,82 @@
 """The micro actions in order. The first that commands a unit claims it."""
 
-from bot.micro import escorts, fighting, fleeing, moving, templar
+from bot.micro import (
+    arbiters,
+    blocking,
+    counters,
+    dark_templar,
+    dodging,
+    escorts,
+    fighting,
+    fleeing,
+    fleet,
+    flocking,
+    mines,
+    moving,
+    reavers,
+    templar,
+    transport,
+    upkeep,
+)
 from bot.micro.squad import Action
 
 ACTIONS: list[Action] = [
     moving.stay_out_of_it,
-    escorts.refill,
+    upkeep.refill,
     moving.free_stuck,
-    # Spells and support.
+    # Spells, which are worth a hit.
     templar.storm,
+    arbiters.stasis,
+    arbiters.recall,
+    fleet.web,
+    # What is about to land.
+    dodging.dodge_nuke,
+    dodging.dodge_storm,
+    dodging.dodge_scarab,
+    mines.drag_mines,
+    mines.dodge_mines,
+    counters.isolate_irradiated,
+    counters.splash_hidden,
+    dodging.dodge_spines,
+    counters.spread_against_emp,
+    counters.leave_swarm,
+    upkeep.recharge,
+    # Units with a part of their own.
     templar.merge_archons,
+    escorts.save_observer,
     escorts.observe,
+    transport.drop,
+    reavers.shuttle_reaver,
+    reavers.aim_scarab,
+    arbiters.cloak,
+    dark_templar.sneak,
+    dark_templar.assassinate,
+    fleet.leash_interceptors,
+    fleet.hunt_flyers,
     escorts.stay_with_squad,
-    fleeing.evade,
+    # Standing in the way.
+    blocking.let_through,
+    blocking.hold_line,
     # A fight that we would lose.
+    fleeing.evade,
+    flocking.swerve,
     fleeing.fire_while_fleeing,
     fleeing.flee,
     # A fight that we would win.
+    blocking.screen,
+    moving.fan_out,
     fighting.pull_back_wounded,
     fighting.kite,
+    fighting.outrange,
     fighting.close_in,
     fighting.attack,
     # Nobody to fight.
     moving.make_way,
+    flocking.skirt_disabled,
     moving.regroup,
+    moving.await_support,
     moving.form_up,
+    flocking.file_through,
+    flocking.flock,
     moving.advance,
 ]

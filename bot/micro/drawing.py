@@ -1,5 +1,7 @@
 """The overlay layers of squads, their fights, and their units' actions."""
 
+from itertools import pairwise
+
 from bot.micro.squad import SquadMemory
 from bot.orders import Mission
 from bot.runtime.trace import Color, Layer
@@ -19,7 +21,7 @@ def draw_squad(
         picture.rows.append(label)
         picture.circle(center, int(members.distances_to(center).max()) + 16, Color.CYAN)
         path = [center, *(order.route.path(center)[::4] if order.route else ()), order.goal_px]
-        for start, end in zip(path, path[1:], strict=False):
+        for start, end in pairwise(path):
             picture.line(start, end, Color.TEAL)
     if (picture := trace.picture(Layer.DISTANCE)) and picture.grid is None and order.route:
         picture.grid = order.route.px

@@ -1,65 +1,91 @@
 """Units that serve the squad rather than fight: they stay with it, and stay alive."""
 
+import math
+
 import numpy as np
 
 from bot.micro.squad import Squad
-from bot.orders import Scout
-from bot.rules import TILE_PX, UnitType, Upgrade
+from bot.orders import Scout, TakeFormation
+from bot.rules import TILE_PX, Point, UnitType, units
+from bot.runtime.arrays import Bools
 from bot.world.geometry import toward
 
-_WATCH_FROM_PX = 6 * TILE_PX
 _AHEAD_TILES = 4
-_BEHIND_TILES = 3
+_BEHIND_TILES = 2
+_SHOT_FRAMES = 48
+_SCAN_PX = int(units.SIGHT_PX[UnitType.SCANNER_SWEEP]) + TILE_PX
+_ANGLES = np.arange(12) * math.tau / 12
+_RING = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1) * TILE_PX
+_LOOKOUTS = np.vstack([[(0, 0)], 4 * _RING, 7.5 * _RING]).astype(np.int32)
+"""Offsets from which an observer detects a point."""
+
+
+def is_exposed(squad: Squad) -> Bools:
+    """Which units the enemy could see through a cloak: by a detector, a scan, or evidently."""
+    world, own = squad.world, squad.units
+    sweeps = world.remembered_enemies.of(UnitType.SCANNER_SWEEP)
+    scanned = own.distances_to_nearest(sweeps.where(sweeps.visible)) < _SCAN_PX
+    detected = world.threat.detected[own.x // TILE_PX, own.y // TILE_PX]
+    return detected | scanned | (own.hurt_frame > world.frame - _SHOT_FRAMES)
+
+
+def save_observer(squad: Squad) -> None:
+    """An observer that is detected backs out of the enemy's reach."""
+    if squad.has(UnitType.OBSERVER) and squad.enemies:
+        pressed = squad.units.are(UnitType.OBSERVER) & (squad.margin_px < 2 * TILE_PX)
+        if pressed.any():
+            squad.step(pressed & is_exposed(squad), squad.away, 5 * TILE_PX)
 
 
 def observe(squad: Squad) -> None:
-    """Watch over what is hidden, or else fly a little ahead; back off when shot at."""
-    if not squad.has(UnitType.OBSERVER) or isinstance(squad.order, Scout):
+    """Watch over what is hidden from a safe place, or else fly a little ahead of the squad."""
+    if not squad.has(UnitType.OBSERVER) or isinstance(squad.order, Scout) or not squad.units.armed:
         return
-    world, own = squad.world, squad.units
-    exposed = world.threat.detected[own.x // TILE_PX, own.y // TILE_PX] | (
-        own.hurt_frame > world.frame - 48
-    )
-    in_danger = (
-        squad.free & own.are(UnitType.OBSERVER) & exposed & (squad.margin_px < 1.5 * TILE_PX)
-    )
-    if in_danger.any():
-        squad.move(in_danger, squad.steps(in_danger, squad.away, 5 * TILE_PX))
-    if not own.armed:
-        return
-    lurking = squad.enemies.where(
-        squad.enemies.cloaked | squad.enemies.burrowed | squad.enemies.hidden
-    )
-    lurking = lurking.without(UnitType.OBSERVER).nearest_first(squad.center_px)
+    enemies = squad.enemies
+    lurking = enemies.where(enemies.cloaked | enemies.burrowed | enemies.hidden)
+    lurking = lurking.without(UnitType.OBSERVER)
     for rank, (index, observer) in enumerate(squad.each_free(UnitType.OBSERVER)):
-        if rank < len(lurking):
-            goal = toward(lurking[rank].at, squad.center_px, _WATCH_FROM_PX / 2)
-        elif rank == 0 and squad.order.route and squad.fights:
-            fighters = squad.fighters
-            lead = fighters[squad.order.route.at_many(fighters.x, fighters.y).argmin()]
-            goal = squad.order.route.waypoint(lead.at, _AHEAD_TILES)
+        if lurking:
+            sight_px = lurking[lurking.distances_to_nearest(squad.fighters).argmin()].at
+            lurking = lurking.where(lurking.distances_to(sight_px) > 5 * TILE_PX)
+            goal_px = _lookout(squad, sight_px, toward(sight_px, squad.center_px, 3 * TILE_PX))
         else:
-            goal = squad.center_px
-        squad.claim(index).move(observer.id, goal)
+            post_px = _ahead_px(squad) if rank == 0 and squad.fights else squad.center_px
+            goal_px = _lookout(squad, post_px, post_px)
+        squad.claim(index).move(observer.id, goal_px)
+
+
+def _ahead_px(squad: Squad) -> Point:
+    order, fighters = squad.order, squad.fighters
+    if (
+        isinstance(order, TakeFormation)
+        and math.dist(squad.center_px, order.goal_px) < order.radius_px
+    ):
+        return toward(order.goal_px, order.facing_px, _AHEAD_TILES * TILE_PX)
+    if order.route is None:
+        return toward(squad.center_px, order.goal_px, _AHEAD_TILES * TILE_PX)
+    lead = fighters[order.route.at_many(fighters.x, fighters.y).argmin()]
+    return order.route.waypoint(lead.at, _AHEAD_TILES)
+
+
+def _lookout(squad: Squad, sight_px: Point, wanted_px: Point) -> Point:
+    """Of the places that show `sight_px`, the safest, and then the nearest to `wanted_px`."""
+    threat, limit = squad.world.threat, np.array(squad.world.size_tiles) * TILE_PX - 1
+    places = np.vstack([wanted_px, _LOOKOUTS + sight_px]).clip(0, limit)
+    tiles = places[:, 0] // TILE_PX, places[:, 1] // TILE_PX
+    danger = threat.air[tiles] * threat.detected[tiles]
+    x, y = places[(danger * 1e4 + np.hypot(*(places - wanted_px).T)).argmin()].tolist()
+    return x, y
 
 
 def stay_with_squad(squad: Squad) -> None:
-    """Unarmed units keep just behind the fighters."""
+    """In a fight, units with no weapon keep just behind the fighters."""
+    if not squad.enemies:
+        return
     own = squad.units
     unarmed = squad.free & (own.ground_dpf + own.air_dpf == 0)
-    if not unarmed.any() or not own.armed or not squad.enemies:
+    if not unarmed.any() or not own.armed:
         return
-    if (pressed := unarmed & (squad.margin_px < TILE_PX)).any():
-        squad.move(pressed, squad.steps(pressed, squad.away))
-    behind = squad.way_home.waypoint(squad.center_px, _BEHIND_TILES)
+    squad.step(unarmed & (squad.margin_px < TILE_PX), squad.away)
+    behind = squad.way_home.waypoint(squad.center_px, _BEHIND_TILES if squad.fights else 6)
     squad.move(unarmed, np.tile(np.array(behind, np.int32), (len(own), 1)))
-
-
-def refill(squad: Squad) -> None:
-    """Keep scarabs and interceptors coming. This claims nobody, as they are made on the move."""
-    world = squad.world
-    for _, unit in squad.each_free(UnitType.REAVER, UnitType.CARRIER):
-        is_reaver = unit.type == UnitType.REAVER
-        room = 5 if is_reaver else 4 + 4 * world.upgrades[Upgrade.CARRIER_CAPACITY]
-        if unit.queue_length == 0 and unit.ammo < room and world.frame % 8 < 4:
-            squad.gate.train(unit.id, UnitType.SCARAB if is_reaver else UnitType.INTERCEPTOR)

@@ -69,6 +69,20 @@ class Squad:
     def faces(self, *types: int) -> bool:
         return not self._enemy_types.isdisjoint(types)
 
+    @property
+    def kept(self) -> dict[Any, Any]:
+        """The running action's notes by unit id, which outlast squads as they split and merge."""
+        return self.shared.setdefault(self.action, {})
+
+    def only(self, index: int) -> Bools:
+        """A mask of one unit."""
+        return np.arange(len(self.units)) == index
+
+    @cached_property
+    def bodies(self) -> Units:
+        """Whatever may stand in a unit's way."""
+        return self.units + self.enemies
+
     @cached_property
     def senses(self) -> NDArray[np.void]:
         """A row of `senses.SENSE` for each unit."""
@@ -136,11 +150,10 @@ class Squad:
         points = self.units.points
         chosen = points[mask]
         passable = self.world.paths.passable(Body.LARGE)
-        bodies = self.units + self.enemies
         steer(
             self.units.where(mask).rows,
             np.ascontiguousarray(wishes[mask], np.float32),
-            bodies.rows,
+            self.bodies.rows,
             passable,
             step_px,
             chosen,
@@ -160,6 +173,14 @@ class Squad:
         rows = points.tolist()
         for index in self._claim(mask):
             self.gate.move(self._ids[index], rows[index], urgent)
+
+    def step(
+        self, mask: Bools, wishes: NDArray[Any], step_px: float = 3 * TILE_PX, urgent: bool = False
+    ) -> None:
+        """Move each free unit in the mask by its row of `steps`. One wish may stand for all."""
+        if (mask := mask & self.free).any():
+            wishes = np.broadcast_to(wishes, (len(mask), 2))
+            self.move(mask, self.steps(mask, wishes, step_px), urgent)
 
     def attack(self, mask: Bools) -> None:
         """Have each free unit in the mask attack its target."""

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from bot.rules import TILE_PX, units
+from bot.rules import TILE_PX, UnitOrder, units
 from bot.runtime.arrays import BoolGrid, FloatGrid, IntGrid
 from bot.runtime.kernels import kernel, subroutine
-from bot.world.table import Rows
+from bot.world.table import Rows, Side
 
 _HEADINGS = 16
 _PROBES = 4
 _LOOK_AHEAD_FRAMES = 8
 _WALL_COST = 2.5
 _BODY_COST = 0.6
+_NEARBY_PX = 4 * TILE_PX
 
 
 @kernel
@@ -20,7 +21,7 @@ def steer(
 ) -> None:
     """For each mover, the end of the step that best follows its wish, a vector of any length.
 
-    Bodies are taken where their present courses will have brought them.
+    Bodies are taken where their courses will have brought them.
     """
     for i in range(len(movers)):
         mover = movers[i]
@@ -34,7 +35,7 @@ def steer(
             score = (dx * wishes[i, 0] + dy * wishes[i, 1]) / length
             if score <= best:
                 continue
-            clear = _clear_share(mover, dx * step_px, dy * step_px, passable)
+            clear = clear_share(mover, dx * step_px, dy * step_px, passable)
             score -= _WALL_COST * (1 - clear)
             if score > best and not mover.flying:
                 score -= _BODY_COST * _crowding(mover, dx, dy, bodies)
@@ -45,7 +46,8 @@ def steer(
 
 
 @subroutine
-def _clear_share(mover: np.record, dx: float, dy: float, passable: BoolGrid) -> float:
+def clear_share(mover: np.record, dx: float, dy: float, passable: BoolGrid) -> float:
+    """How much of a step lies on open ground."""
     for probe in range(1, _PROBES + 1):
         x = int(mover.x + dx * probe / _PROBES) // TILE_PX
         y = int(mover.y + dy * probe / _PROBES) // TILE_PX
@@ -60,12 +62,26 @@ def _crowding(mover: np.record, dx: float, dy: float, bodies: Rows) -> float:
     x, y, crowding = mover.x + dx * TILE_PX, mover.y + dy * TILE_PX, 0.0
     for j in range(len(bodies)):
         body = bodies[j]
-        if body.id == mover.id or body.flying or body.burrowed:
+        if max(abs(body.x - x), abs(body.y - y)) > _NEARBY_PX or body.id == mover.id:
             continue
+        if body.flying or body.burrowed or body.transport >= 0:
+            continue
+        vx, vy = _course(body)
         room = (units.WIDTH_PX[mover.type] + units.WIDTH_PX[body.type]) / 2 + 4
         apart = max(
-            abs(body.x + body.vx * _LOOK_AHEAD_FRAMES - x),
-            abs(body.y + body.vy * _LOOK_AHEAD_FRAMES - y),
+            abs(body.x + vx * _LOOK_AHEAD_FRAMES - x), abs(body.y + vy * _LOOK_AHEAD_FRAMES - y)
         )
-        crowding += max(1 - apart / room, 0.0) * 2
+        crowding += max(1 - apart / room, 0.0) * (4 if body.disabled else 2)
     return min(crowding, 2.0)
+
+
+@subroutine
+def _course(body: np.record) -> tuple[float, float]:
+    """In pixels a frame: the one that a unit of ours intends, or else its present one."""
+    if body.disabled:
+        return 0.0, 0.0
+    if body.side != Side.OWN.value or body.order != UnitOrder.MOVE.value:
+        return float(body.vx), float(body.vy)
+    dx, dy = body.goal_x - body.x, body.goal_y - body.y
+    share = min(body.speed / max(np.hypot(dx, dy), 1.0), 1 / _LOOK_AHEAD_FRAMES)
+    return dx * share, dy * share

@@ -1,0 +1,123 @@
+"""Arbiters: stasis, recall, and the cloaking field."""
+
+import math
+
+import numpy as np
+
+from bot.micro import casting
+from bot.micro.squad import Squad
+from bot.micro.transport import can_land
+from bot.orders import DefendArea, Drop
+from bot.rules import TILE_PX, Tech, UnitType, units
+from bot.world import Units
+from bot.world.query import IS_SOLDIER
+
+STASIS_PX = 56
+_CAST_PX = 10 * TILE_PX
+_WORTH_A_STASIS = 700
+_WORTH_A_LAST_STASIS = 150
+_KEY_UNITS = (UnitType.SIEGED_TANK, UnitType.SCIENCE_VESSEL, UnitType.REAVER, UnitType.DEFILER)
+_KEY_WEIGHT = 1.4
+_FRIEND_WEIGHT = 1.5
+_BATTLE_PX = 14 * TILE_PX
+_WALKOVER = 3.0  # our value against theirs, above which stasis only puts off their end
+_HOPELESS = 0.25  # and below which it saves nobody
+_RAMP_PX = 4 * TILE_PX
+_RECALL_PX = 72
+_RECALL_FROM_PX = 24 * TILE_PX
+_WORTH_A_RECALL = 700
+_CLOAK_PX = 4 * TILE_PX  # the half side of a square that the field covers
+_IN_PLACE_PX = 1.5 * TILE_PX
+
+
+def stasis(squad: Squad) -> None:
+    """Freeze the clump that matters most to a fight in doubt; sooner when about to die."""
+    if not squad.enemies:
+        return
+    world, enemies = squad.world, squad.enemies
+    for index, arbiter in casting.ready_casters(squad, UnitType.ARBITER, Tech.STASIS_FIELD):
+        active = enemies.where(IS_SOLDIER[enemies.type] & ~enemies.disabled)
+        friends = world.army.near(arbiter.at, _BATTLE_PX)
+        friends = friends.where(friends.id != arbiter.id)
+        last_chance = casting.is_last_chance(squad, index)
+        if not (last_chance or _HOPELESS * active.value < friends.value < _WALKOVER * active.value):
+            continue
+        victims = active.where(active.visible & ~active.burrowed)
+        storms = casting.storms_px(world) + casting.casts_px(squad, Tech.PSIONIC_STORM)
+        stormed = victims.under_storm | casting.covered(victims, storms, STASIS_PX)
+        taken = casting.covered(victims, casting.casts_px(squad, Tech.STASIS_FIELD), STASIS_PX + 16)
+        worth = units.VALUE[victims.type] * victims.health
+        worth *= np.where(victims.are(*_KEY_UNITS), _KEY_WEIGHT, 1)
+        worth += _cut_off(squad, victims, active)
+        worth = np.where(stormed, -4 * worth, worth * ~taken)
+        worth = np.concatenate([worth, -_FRIEND_WEIGHT * units.VALUE[friends.type]])
+        at_px, total = casting.best_clump(victims + friends, worth, STASIS_PX, arbiter.at, _CAST_PX)
+        if total >= (_WORTH_A_LAST_STASIS if last_chance else _WORTH_A_STASIS):
+            casting.cast(squad, index, Tech.STASIS_FIELD, at_px)
+
+
+def _cut_off(squad: Squad, victims: Units, active: Units) -> np.ndarray:
+    """For units that plug a narrow choke, their share of the value of the walkers behind them."""
+    shares = np.zeros(len(victims))
+    for choke in squad.world.terrain.chokes:
+        if choke.width_px > _RAMP_PX or math.dist(choke.center_px, squad.center_px) > _BATTLE_PX:
+            continue
+        plug = ~victims.flying & (victims.distances_to(choke.center_px) < STASIS_PX)
+        if np.count_nonzero(plug) * 2 * TILE_PX >= choke.width_px:
+            walkers = active.on_ground
+            offsets = walkers.points - choke.center_px
+            beyond = offsets @ np.subtract(choke.center_px, squad.center_px) > 0
+            beyond &= walkers.distances_to(choke.center_px) > STASIS_PX
+            shares[plug] = 0.5 * walkers.where(beyond).value / np.count_nonzero(plug)
+    return shares
+
+
+def recall(squad: Squad) -> None:
+    """At a drop's goal, or a defence that is failing, fetch the best clump that is not fighting."""
+    order, world = squad.order, squad.world
+    if not isinstance(order, Drop | DefendArea):
+        return
+    for index, arbiter in casting.ready_casters(squad, UnitType.ARBITER, Tech.RECALL):
+        distance_px = math.dist(arbiter.at, order.goal_px)
+        if isinstance(order, Drop):
+            reach_px = 14 * TILE_PX if casting.is_last_chance(squad, index) else 4 * TILE_PX
+            wanted = distance_px < reach_px
+        else:
+            wanted = distance_px < _BATTLE_PX and not squad.fights
+        far = world.army.where(world.army.distances_to(arbiter.at) > _RECALL_FROM_PX)
+        far = far.where(far.distances_to_nearest(world.enemies.armed) > 8 * TILE_PX)
+        far = far.where(~casting.covered(far, casting.casts_px(squad, Tech.RECALL), _RECALL_PX))
+        worth = units.VALUE[far.type] * (far.transport < 0) * 1.0
+        at_px, total = casting.best_clump(far, worth, _RECALL_PX, arbiter.at, math.inf)
+        opposed = squad.enemies.armed.that(~units.IS_WORKER).value
+        if total < max(_WORTH_A_RECALL, opposed - squad.units.value):
+            continue
+        if wanted and can_land(world, arbiter.at):
+            casting.cast(squad, index, Tech.RECALL, at_px)
+        elif isinstance(order, Drop):
+            squad.move(squad.only(index), squad.waypoints(order.route, order.goal_px, 6))
+
+
+def cloak(squad: Squad) -> None:
+    """Hover where the field covers the most that nothing else hides, out of the enemy's reach."""
+    if not squad.has(UnitType.ARBITER):
+        return
+    own = squad.units
+    wards = own.where(~units.IS_ALWAYS_CLOAKED[own.type] & (own.transport < 0))
+    wards, fields_px = wards.without(UnitType.ARBITER), []
+    for index, arbiter in squad.each_free(UnitType.ARBITER):
+        bare = wards.where(~casting.covered(wards, fields_px, _CLOAK_PX)) or wards
+        if not bare:
+            return
+        exposure = 1.0 + (bare.distances_to_nearest(squad.enemies) < 8 * TILE_PX)
+        worth = units.VALUE[bare.type] * exposure
+        at_px, _ = casting.best_clump(bare, worth, _CLOAK_PX, arbiter.at, math.inf)
+        at_px = bare.near(at_px, 1.5 * _CLOAK_PX + 2 * TILE_PX).center
+        fields_px.append(at_px)
+        margin_px, in_place = squad.margin_px[index], math.dist(arbiter.at, at_px) < _IN_PLACE_PX
+        if margin_px < 8 and squad.senses["attackers"][index]:
+            squad.step(squad.only(index), squad.away, 2 * TILE_PX)
+        elif (in_place or margin_px < TILE_PX) and squad.enemies and squad.fights:
+            squad.hold(squad.only(index))  # it fires from there
+        else:
+            squad.claim(index).move(arbiter.id, at_px)

@@ -1,0 +1,84 @@
+"""Dark templar on their own: they keep out of detection, and go for detectors and workers."""
+
+import math
+
+import numpy as np
+
+from bot.micro.escorts import is_exposed
+from bot.micro.squad import Squad
+from bot.rules import TILE_PX, UnitType, units
+from bot.runtime.arrays import BoolGrid
+from bot.terrain import Body, DistanceMap
+from bot.world import Units
+
+_BRAVED_DPF = 0.35
+"""Fire that is worth walking into, for each dark templar: three take on a cannon."""
+_REPLAN_FRAMES = 48
+_HUNT_PX = 12 * TILE_PX
+_LOOK_TILES = 3
+_DETECTORS_TO_BE = units.IS_DETECTOR | units.type_mask(
+    UnitType.OBSERVATORY, UnitType.COMSAT_STATION
+)
+_HEAD_START_PX = np.select([_DETECTORS_TO_BE, units.IS_WORKER], [14 * TILE_PX, 8 * TILE_PX], 0)
+_LOYALTY_PX = 24
+
+
+def sneak(squad: Squad) -> None:
+    """Run when seen and outgunned, and take a way on which that will not happen, or wait."""
+    if not _is_raiding(squad):
+        return
+    world, own = squad.world, squad.units
+    outgunned = world.threat.ground[own.x // TILE_PX, own.y // TILE_PX] > _BRAVED_DPF * len(own)
+    squad.step(is_exposed(squad) & outgunned, squad.away, 4 * TILE_PX, urgent=True)
+    forbidden = _forbidden(squad)
+    if not forbidden.any() or _prey(squad, forbidden):
+        return
+    route = _covert_route(squad, forbidden)
+    points = route.waypoints(own.x, own.y, _LOOK_TILES)
+    cornered = forbidden[points[:, 0] // TILE_PX, points[:, 1] // TILE_PX]
+    squad.hold(cornered)
+    squad.move(squad.free, points)
+
+
+def assassinate(squad: Squad) -> None:
+    """Kill detectors before they are finished, then workers, wherever we stay unseen."""
+    if not (_is_raiding(squad) and squad.enemies):
+        return
+    prey = _prey(squad, _forbidden(squad))
+    if not prey:
+        return
+    for index, templar in squad.each_free(UnitType.DARK_TEMPLAR):
+        head_start_px = _HEAD_START_PX[prey.type] + _LOYALTY_PX * (prey.id == templar.target)
+        victim = prey[(prey.distances_to(templar.at) - head_start_px).argmin()]
+        squad.claim(index, victim.id).attack(templar.id, victim.id)
+
+
+def _is_raiding(squad: Squad) -> bool:
+    return squad.has(UnitType.DARK_TEMPLAR) and bool(squad.units.are(UnitType.DARK_TEMPLAR).all())
+
+
+def _forbidden(squad: Squad) -> BoolGrid:
+    threat = squad.world.threat
+    return threat.detected & (threat.ground > _BRAVED_DPF * len(squad.units))
+
+
+def _prey(squad: Squad, forbidden: BoolGrid) -> Units:
+    """What is worth stopping for: on the way to the goal, only workers and detectors."""
+    enemies = squad.enemies
+    safe = ~forbidden[enemies.x // TILE_PX, enemies.y // TILE_PX]
+    at_goal = enemies.distances_to(squad.order.goal_px) < _HUNT_PX
+    worthy = (_HEAD_START_PX[enemies.type] > 0) | at_goal
+    areas = squad.world.terrain.nearest_area_tiles[enemies.x // TILE_PX, enemies.y // TILE_PX]
+    reachable = areas == squad.world.terrain.area_at(squad.center_px)
+    reachable |= enemies.distances_to_nearest(squad.units) < 3 * TILE_PX
+    return enemies.where(enemies.attackable & ~enemies.flying & safe & worthy & reachable)
+
+
+def _covert_route(squad: Squad, forbidden: BoolGrid) -> DistanceMap:
+    world, goal_px = squad.world, squad.order.goal_px
+    frame, route = squad.memory.notes.get("sneak", (0, None))
+    if not route or world.frame > frame or math.dist(route.goal_px, goal_px) > 4 * TILE_PX:
+        cost = np.where(forbidden, np.float32(50), np.float32(1))
+        route = world.paths.to_point(goal_px, Body.SMALL, cost)
+        squad.memory.notes["sneak"] = world.frame + _REPLAN_FRAMES, route
+    return route

@@ -1,0 +1,104 @@
+"""Reavers, and the shuttles that carry them into and out of a fight."""
+
+import math
+
+import numpy as np
+
+from bot.bridge.codes import Do
+from bot.micro.casting import best_clump
+from bot.micro.squad import Squad
+from bot.micro.transport import board, can_land, has_room
+from bot.orders import Drop, Scout
+from bot.rules import TILE_PX, UnitType, units
+from bot.world import Unit, Units
+from bot.world.geometry import toward
+
+_RANGE_PX = 8 * TILE_PX + 24
+_SPLASH_PX = 40
+_SCARAB_DAMAGE = 100
+_BUILDING_WEIGHT = 0.3
+_WORKER_WEIGHT = 1.5
+_READY_FRAMES = 12
+_LAND_PX = _RANGE_PX + TILE_PX
+_WALK_PX = 10 * TILE_PX
+_JUST_FIRED_FRAMES = (34, 54)  # of the cooldown; landing sets it to 30
+_LIFT_FRAMES = 20
+
+
+def aim_scarab(squad: Squad) -> None:
+    """Fire at the richest clump in range, whatever the verdict: a reaver is too slow to run."""
+    if not (squad.has(UnitType.REAVER) and squad.enemies):
+        return
+    for index, reaver in squad.each_free(UnitType.REAVER):
+        prey = _prey(squad).near(reaver.at, _RANGE_PX)
+        if not prey or not reaver.ammo:
+            continue
+        target_id = reaver.target
+        if reaver.cooldown > _READY_FRAMES or target_id not in prey.id:  # turning costs time
+            share = np.minimum(_SCARAB_DAMAGE / np.maximum(prey.hp + prey.shields, 1), 1)
+            weight = np.where(units.IS_WORKER[prey.type], _WORKER_WEIGHT, 1.0)
+            weight[units.IS_BUILDING[prey.type] & (prey.ground_dpf == 0)] = _BUILDING_WEIGHT
+            nearness = 1 - 0.4 * prey.distances_to(reaver.at) / _RANGE_PX
+            worth = units.VALUE[prey.type] * share * weight * nearness
+            at_px, _ = best_clump(prey, worth, _SPLASH_PX, reaver.at, math.inf)
+            target_id = prey[prey.distances_to(at_px).argmin()].id
+        squad.claim(index, target_id).attack(reaver.id, target_id)
+
+
+def shuttle_reaver(squad: Squad) -> None:
+    """Carry a reaver on the march, land it in range, and lift it when it is threatened."""
+    if not (squad.has(UnitType.SHUTTLE) and squad.has(UnitType.REAVER)):
+        return
+    if isinstance(squad.order, Scout):
+        return
+    own = squad.units
+    for index, shuttle in squad.each_free(UnitType.SHUTTLE):
+        reavers = own.are(UnitType.REAVER)
+        aboard = own.where(reavers & (own.transport == shuttle.id))
+        afoot = (reavers & squad.free).nonzero()[0]
+        afoot = afoot[own.take(afoot).distances_to(shuttle.at).argsort()].tolist()
+        needy = [i for i in afoot if _wants_a_lift(squad, i) and has_room(own, shuttle, own[i])]
+        if needy:
+            board(squad, index, needy[0])
+        elif aboard:
+            _deliver(squad, index, shuttle, aboard[aboard.ammo.argmax()])
+        elif afoot:
+            reaver = own[afoot[0]]
+            if squad.margin_px[index] < 0 and squad.senses["attackers"][index]:
+                squad.step(squad.only(index), squad.away)
+            else:
+                squad.claim(index).move(shuttle.id, reaver.at)
+
+
+def _prey(squad: Squad) -> Units:
+    enemies = squad.enemies
+    return enemies.where(enemies.attackable & ~enemies.flying).without(UnitType.SPIDER_MINE)
+
+
+def _wants_a_lift(squad: Squad, index: int) -> bool:
+    reaver, frame = squad.units[index], squad.world.frame
+    if not _prey(squad).near(reaver.at, _LAND_PX + 3 * TILE_PX):
+        far = math.dist(reaver.at, squad.order.goal_px) > _WALK_PX
+        return reaver.ammo >= 2 and far  # it cannot make scarabs aboard
+    just_fired = _JUST_FIRED_FRAMES[0] < reaver.cooldown < _JUST_FIRED_FRAMES[1]
+    if squad.margin_px[index] < TILE_PX and just_fired:
+        squad.kept[reaver.id] = frame + _LIFT_FRAMES
+    return frame < squad.kept.get(reaver.id, 0)
+
+
+def _deliver(squad: Squad, index: int, shuttle: Unit, reaver: Unit) -> None:
+    world, order, own = squad.world, squad.order, squad.units
+    prey, margin_px = _prey(squad), squad.margin_px[own.id == reaver.id][0]
+    army = own.where((own.transport < 0) & ~own.flying).armed.without(UnitType.REAVER)
+    dying = shuttle.shields == 0 and shuttle.hp < 0.6 * units.MAX_HP[UnitType.SHUTTLE]
+    in_range = bool(prey.near(shuttle.at, _LAND_PX))
+    arrived = not prey and math.dist(shuttle.at, order.goal_px) < _WALK_PX / 2
+    safe = margin_px > 1.5 * TILE_PX or (army and squad.fights and margin_px > 0)
+    wanted = (in_range and safe) or arrived or (dying and margin_px < 0)
+    if wanted and can_land(world, shuttle.at):
+        squad.claim(index, reaver.id).order(Do.UNLOAD, shuttle.id, reaver.id)
+    elif min(margin_px, squad.margin_px[index]) < 1.5 * TILE_PX:
+        squad.step(squad.only(index), squad.away, 5 * TILE_PX)
+    elif army and not isinstance(order, Drop):
+        ahead_px = toward(squad.center_px, order.goal_px, TILE_PX * squad.fights)
+        squad.claim(index).move(shuttle.id, ahead_px)

@@ -1,0 +1,46 @@
+"""Ammunition and shields."""
+
+from bot.bridge.codes import Do
+from bot.micro.squad import Squad
+from bot.rules import TILE_PX, UnitOrder, UnitType, Upgrade, units
+
+_SCARABS = 5  # more would only be lost with the reaver
+_BATTERY_IN_A_FIGHT_PX = 6 * TILE_PX
+_BATTERY_PX = 12 * TILE_PX
+_LOW_SHIELDS = 0.2
+_LOW_SHIELDS_AT_PEACE = 0.5
+_USEFUL_ENERGY = 10
+_SPARE_ENERGY = 100
+
+
+def refill(squad: Squad) -> None:
+    """Keep scarabs and interceptors coming. This claims nobody, as they are made on the move."""
+    if not squad.has(UnitType.REAVER, UnitType.CARRIER):
+        return
+    interceptors = 4 + 4 * squad.world.upgrades[Upgrade.CARRIER_CAPACITY]
+    for _, unit in squad.each_free(UnitType.REAVER, UnitType.CARRIER):
+        is_reaver = unit.type == UnitType.REAVER
+        if unit.queue_length == 0 and unit.ammo < (_SCARABS if is_reaver else interceptors):
+            squad.gate.train(unit.id, UnitType.SCARAB if is_reaver else UnitType.INTERCEPTOR)
+
+
+def recharge(squad: Squad) -> None:
+    """Units that are low on shields use a battery; at peace, only one with energy to spare."""
+    world, own = squad.world, squad.units
+    if not world.finished_counts[UnitType.SHIELD_BATTERY]:
+        return
+    squad.leave_be(own.order == UnitOrder.RECHARGE_SHIELDS_UNIT.value)
+    fighting = squad.memory.in_contact
+    batteries = world.buildings.of(UnitType.SHIELD_BATTERY).finished
+    charged = batteries.energy >= (_USEFUL_ENERGY if fighting else _SPARE_ENERGY)
+    batteries = batteries.where(charged & batteries.powered)
+    low = own.shields < units.MAX_SHIELDS[own.type] * (
+        _LOW_SHIELDS if fighting else _LOW_SHIELDS_AT_PEACE
+    )
+    near = own.distances_to_nearest(batteries) < (
+        _BATTERY_IN_A_FIGHT_PX if fighting else _BATTERY_PX
+    )
+    for index in (squad.free & low & near).nonzero()[0].tolist():
+        unit = own[index]
+        battery = batteries[batteries.distances_to(unit.at).argmin()]
+        squad.claim(index, battery.id).order(Do.RIGHT_CLICK_UNIT, unit.id, battery.id)

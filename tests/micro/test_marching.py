@@ -1,0 +1,140 @@
+import math
+
+import numpy as np
+import pytest
+
+from bot.bridge.codes import Do
+from bot.micro import ACTIONS
+from bot.orders import AttackArea, MoveSafely, TakeFormation
+from bot.rules import UnitOrder, UnitType
+from tests.staging import EAST, Stage, block, enemy, fought, own, two_rooms
+
+GOAL = (1700, 1008)
+
+
+def marched(*cast, game_map=None, frames=1, **options):
+    stage = Stage(*cast, game_map=game_map)
+    stage.fight(AttackArea(GOAL, stage.route(GOAL), **options), frames)
+    return stage
+
+
+def test_action_names_are_distinct():
+    assert len({action.__name__ for action in ACTIONS}) == len(ACTIONS)
+
+
+def test_a_disabled_action_leaves_the_unit_to_the_next():
+    dragoons = block(own, "dragoon", 4, 500, 1000)
+    assert fought(dragoons).actions_of(dragoons) == {"flock"}
+    assert fought(dragoons, settings=["micro.disabled=flock"]).actions_of(dragoons) == {"advance"}
+
+
+def test_a_flock_spreads_a_crowd_and_draws_in_a_stray():
+    def spread_px(gap_px):
+        pair = block(own, "dragoon", 3, 500, 1000 - gap_px, columns=1, spacing=gap_px)
+        stage = fought(pair)
+        return stage.command_of(pair[2]).y - stage.command_of(pair[0]).y
+
+    assert spread_px(33) > 66 and spread_px(200) < 400
+
+
+def test_leaders_wait_until_the_squad_is_well_closed_up():
+    leader, rest = own("dragoon", 900, 1000), block(own, "dragoon", 4, 600, 950, columns=1)
+    stage = marched(leader, rest)
+    assert stage.command_of(leader).do == Do.HOLD_POSITION and "regroup" not in stage.actions_of(
+        rest
+    )
+    for x, action in ((750, "regroup"), (840, "flock"), (750, "flock")):
+        for unit in rest:
+            unit.x = x
+        stage.fight(AttackArea(GOAL, stage.route(GOAL)), 8)
+        assert stage.action_of(leader) == action
+
+
+def test_nobody_waits_in_a_hurry_or_a_fight():
+    for hurry, foes in ((True, []), (False, [enemy("marine", 1000, 1000)])):
+        leader = own("dragoon", 900, 1000)
+        stage = marched(leader, block(own, "dragoon", 4, 600, 950), foes, hurry=hurry)
+        assert stage.action_of(leader) != "regroup"
+
+
+@pytest.mark.parametrize(
+    ("support", "known", "waits"),
+    [
+        ("high_templar", "marine", True),
+        ("observer", "vulture", True),
+        ("observer", "marine", False),
+    ],
+)
+def test_the_squad_waits_for_casters_and_a_needed_observer(support, known, waits):
+    dragoons = block(own, "dragoon", 4, 800, 950, columns=1)
+    stage = marched(dragoons, own(support, 600, 1000), enemy(known, 1900, 200))
+    assert (stage.actions_of(dragoons) == {"await_support"}) == waits
+
+
+@pytest.mark.parametrize("firing", [False, True])
+def test_a_column_fans_out_before_contact_but_not_after(firing):
+    column = block(own, "dragoon", 8, 500, 1000, columns=4)
+    stage = marched(column, block(enemy, "dragoon", 5, 900, 950, columns=1, attacking=firing))
+    assert ("fan_out" in stage.actions_of(column)) != firing
+    if not firing:
+        places = np.array([stage.command_of(unit)[3:5] for unit in column])
+        assert np.ptp(places[:, 1]) > 200 and np.ptp(np.hypot(*(places - (900, 1022)).T)) < 30
+
+
+def test_a_formation_has_melee_units_in_front():
+    zealots, dragoons = block(own, "zealot", 3, 500, 900), block(own, "dragoon", 9, 500, 1000)
+    stage = fought(zealots, dragoons, order=TakeFormation((700, 1000), None, (900, 1000), 200))
+    depths = [math.dist(stage.command_of(u)[3:5], (900, 1000)) for u in zealots + dragoons]
+    assert max(depths[:3]) <= min(depths[3:])
+
+
+@pytest.mark.parametrize(("count", "queues"), [(20, True), (6, False)])
+def test_only_a_crowd_queues_at_a_choke(count, queues):
+    crowd = block(own, "zealot", count, 870, 950, columns=4, spacing=26)
+    stage = marched(crowd, game_map=two_rooms(976, door_px=64), hurry=True)
+    assert ("file_through" in stage.actions_of(crowd)) == queues
+    assert (
+        stage.action_of(min(crowd, key=lambda u: math.dist((u.x, u.y), (1024, 1008))))
+        != "file_through"
+    )
+
+
+@pytest.mark.parametrize("frozen", [True, False])
+def test_a_door_full_of_frozen_units_is_gone_round(frozen):
+    zealot = own("zealot", 860, 1008)
+    plug = block(own, "dragoon", 3, 1024, 976, columns=1, spacing=32, disabled=frozen)
+    stage = marched(zealot, plug, game_map=two_rooms(960, 1300), hurry=True)
+    assert (stage.command_of(zealot).y > 1060) == frozen
+
+
+def test_a_safe_move_passes_behind_an_enemy_that_crosses_its_way():
+    for vy in (-4, 4):
+        zealot = own("zealot", 500, 1000)
+        stage = fought(
+            zealot, block(enemy, "zealot", 6, 800, 980, vy=vy), order=MoveSafely(GOAL, None)
+        )
+        assert stage.action_of(zealot) == "swerve" and (stage.command_of(zealot).y - 1000) * vy < 0
+
+
+def test_a_step_avoids_where_a_friend_means_to_be():
+    def step_y(goal_y):
+        friend = own("dragoon", 632, 960, order=UnitOrder.MOVE, goal_x=632, goal_y=goal_y)
+        squad = Stage(own("dragoon", 600, 1000), friend).squad()
+        return squad.steps(squad.only(0), np.array([[1.0, 0], [0, 0]]))[0, 1]
+
+    assert step_y(700) == 1000 != step_y(1300)
+
+
+@pytest.mark.parametrize("moving", [True, False])
+def test_a_unit_that_walks_without_moving_is_stopped(moving):
+    dragoon = own("dragoon", 600, 1000, moving=moving)
+    stage = fought(dragoon, frames=40)
+    assert any(command.do == Do.STOP for command in stage.commands) == moving
+
+
+def test_units_step_off_a_building_site():
+    on_site, beside = own("dragoon", 610, 1000), own("dragoon", 800, 1000)
+    stage = Stage(on_site, beside)
+    stage.world.building_sites = [(UnitType.NEXUS, (600, 1000))]
+    stage.fight(EAST)
+    assert stage.action_of(on_site) == "make_way" != stage.action_of(beside)
