@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from bot.micro import casting
-from bot.micro.squad import Squad
+from bot.micro.squad import Squad, unit_vectors
 from bot.micro.transport import can_land
 from bot.orders import DefendArea, Drop
-from bot.rules import TILE_PX, Tech, UnitType, units
+from bot.rules import TILE_PX, Point, Tech, UnitType, units
 from bot.world import Units
 from bot.world.query import IS_SOLDIER
 
@@ -23,6 +23,8 @@ _BATTLE_PX = 14 * TILE_PX
 _WALKOVER = 3.0  # our value against theirs, above which stasis only puts off their end
 _HOPELESS = 0.25  # and below which it saves nobody
 _RAMP_PX = 4 * TILE_PX
+_RAMP_LENGTH_PX = 2.5 * TILE_PX
+_CUT_OFF_WEIGHT = 0.7
 _RECALL_PX = 72
 _RECALL_FROM_PX = 24 * TILE_PX
 _WORTH_A_RECALL = 700
@@ -62,13 +64,12 @@ def _cut_off(squad: Squad, victims: Units, active: Units) -> np.ndarray:
     for choke in squad.world.terrain.chokes:
         if choke.width_px > _RAMP_PX or math.dist(choke.center_px, squad.center_px) > _BATTLE_PX:
             continue
-        plug = ~victims.flying & (victims.distances_to(choke.center_px) < STASIS_PX)
+        plug = ~victims.flying & (victims.distances_to(choke.center_px) < _RAMP_LENGTH_PX)
         if np.count_nonzero(plug) * 2 * TILE_PX >= choke.width_px:
-            walkers = active.on_ground
-            offsets = walkers.points - choke.center_px
-            beyond = offsets @ np.subtract(choke.center_px, squad.center_px) > 0
-            beyond &= walkers.distances_to(choke.center_px) > STASIS_PX
-            shares[plug] = 0.5 * walkers.where(beyond).value / np.count_nonzero(plug)
+            plug_px, walkers = victims.where(plug).center, active.on_ground
+            onward = unit_vectors(np.subtract([plug_px], squad.center_px))[0]
+            beyond = walkers.where((walkers.points - plug_px) @ onward > STASIS_PX)
+            shares[plug] = _CUT_OFF_WEIGHT * beyond.value / np.count_nonzero(plug)
     return shares
 
 
@@ -104,7 +105,8 @@ def cloak(squad: Squad) -> None:
         return
     own = squad.units
     wards = own.where(~units.IS_ALWAYS_CLOAKED[own.type] & (own.transport < 0))
-    wards, fields_px = wards.without(UnitType.ARBITER), []
+    wards = wards.without(UnitType.ARBITER)
+    fields_px: list[Point] = []
     for index, arbiter in squad.each_free(UnitType.ARBITER):
         bare = wards.where(~casting.covered(wards, fields_px, _CLOAK_PX)) or wards
         if not bare:

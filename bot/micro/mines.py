@@ -101,8 +101,8 @@ def _shoot(squad: Squad, mine: Unit) -> None:
 
 def _round(squad: Squad, offsets: np.ndarray) -> np.ndarray:
     """The way on, less the part of it that leads towards the mine."""
-    onward = squad.waypoints(squad.order.route, squad.order.goal_px) - squad.units.points
-    onward, outward = unit_vectors(onward) if squad.fights else squad.away, unit_vectors(offsets)
+    ahead = squad.waypoints(squad.order.route, squad.order.goal_px) - squad.units.points
+    onward, outward = unit_vectors(ahead) if squad.fights else squad.away, unit_vectors(offsets)
     tangent = outward[:, ::-1] * [-1, 1]
     sideways = np.where((onward * tangent).sum(axis=1) < 0, -1, 1)[:, None] * tangent
     leaving = (onward * outward).sum(axis=1) > 0.3
