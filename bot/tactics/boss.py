@@ -5,10 +5,11 @@ from bot.runtime.budget import Budget, Priority
 from bot.runtime.settings import TacticsSettings
 from bot.tactics.scouting import Scouting
 from bot.tactics.scripted import ScriptedBoss
+from bot.tactics.search import SearchingBoss
 from bot.tactics.squads import Role, Squad, Squads
 from bot.world import Opponent, Stance, World
 
-THINK_FRAMES = 8
+THINK_FRAMES, THINK_PHASE = 8, 4
 _ORDER_MS = 1.5
 
 
@@ -18,24 +19,37 @@ class TacticsBoss:
     ) -> None:
         self._world, self._budget = world, budget
         self.squads = Squads(world)
-        self._script = ScriptedBoss(world, opponent, self.squads)
+        self.script = ScriptedBoss(world, opponent, self.squads)
         self._scouting = Scouting(world, opponent, self.squads)
+        self.search = None
+        if settings.boss == "search":
+            self.search = SearchingBoss(
+                world, opponent, self.squads, self.script, budget, settings.playouts, seed
+            )
         self.missions: list[Mission] = []
 
     def update(self, stance: Stance) -> None:
-        if self._world.frame % THINK_FRAMES != 4:
-            return
-        squads, script = self.squads, self._script
+        if self._world.frame % THINK_FRAMES == THINK_PHASE:
+            self._think(stance)
+        if self.search:
+            self.search.ponder(stance)
+
+    def _think(self, stance: Stance) -> None:
+        squads, script = self.squads, self.script
         squads.enlist()
         script.assess(stance)
         hunting = script.attacking and script.target_px is None and not self._world.enemy_buildings
         self._scouting.staff(stance, hunting)
+        if self.search:
+            self.search.staff(stance)
         squads.regroup()
+        commander = self.search or script
         for squad in squads.all:
             if squad.order is None or self._budget.allows(_ORDER_MS, Priority.NORMAL):
                 is_scout = squad.role is Role.SCOUT
                 self._give(
-                    squad, self._scouting.order(squad, hunting) if is_scout else script.order(squad)
+                    squad,
+                    self._scouting.order(squad, hunting) if is_scout else commander.order(squad),
                 )
         self.missions = [
             Mission(squad.id, tuple(squad.units.id.tolist()), squad.order)

@@ -1,4 +1,4 @@
-"""Squads. Units with one role that stand together are one squad, so squads merge and split as they move."""
+"""Units with one role that stand together are a squad, so squads merge and split as they move."""
 
 import enum
 from collections import Counter
@@ -22,6 +22,8 @@ class Role(enum.IntEnum):
     RAIDER = 2
     SCOUT = 3
     """Each scout is a squad of its own."""
+    DETACHED = 4
+    """Given its own part in a plan: a flank, a raid or a drop."""
 
 
 @dataclass(eq=False)
@@ -35,6 +37,10 @@ class Squad:
     @property
     def flies(self) -> bool:
         return bool(self.units.flying.all())
+
+    @property
+    def is_engaged(self) -> bool:
+        return bool(self.units.cooldown.any())
 
     @property
     def can_fight(self) -> bool:
@@ -70,7 +76,7 @@ class Squads:
             self.assign(recruits.of(UnitType.DARK_TEMPLAR), Role.RAIDER)
 
     def regroup(self) -> None:
-        """Each group keeps the identity, and so the order, of the squad that most of it came from."""
+        """Each group keeps the identity and order of the squad that most of it came from."""
         earlier = {squad.id: squad for squad in self.all}
         self.all = []
         for role in Role:

@@ -1,0 +1,252 @@
+"""The fast combat model: Lanchester's square law by layer, with crowding, chokes and retreats."""
+
+from bot.runtime.kernels import subroutine
+from bot.tactics.search.graph import OPEN_PX
+from bot.tactics.search.marching import flies
+from bot.tactics.search.state import (
+    AIR_DPF,
+    CLOAKED,
+    COLUMNS,
+    CROWD_PX,
+    FLYING,
+    GROUND_DPF,
+    LAYERS,
+    LIFE,
+    TICK_FRAMES,
+    VALUE,
+    WALKING,
+    Record,
+    add_troops,
+    apart_px,
+    is_near,
+    keep_share,
+)
+
+CONTACT_PX = 400.0
+TOWER_CONTACT_PX = 320.0
+_CLIFF_DETOUR_PX = 500.0
+_UPHILL_SHARE = 0.75
+_CHOKE_FRONT = 5.0  # a force fights on a front of this many times the width of its choke
+_PARTING_SHARE = 0.35  # of a tick's damage is dealt to a side that runs
+_TOLL_SHARE = 0.15  # and to one that comes upon a standing enemy and thinks better of it
+_FLANK_SHARE = 0.2
+_FLANKING_FRONT = 1.6
+_FLANKED_DAMAGE = 1.1
+_FLAK_PX = 300.0
+_FLAK_SHARE = 0.5
+_DEFENDING_PX = 320.0
+# A side fights while the enemy's losses, as a share of its army, are at least this times its own.
+_NERVE, _DEFENDING_NERVE = 0.9, 0.4
+
+
+@subroutine
+def clash(graph: Record, ours: Record, theirs: Record) -> None:
+    """One tick of every battle. A battle is a group of forces joined by their contacts."""
+    waiting = 0
+    for j in range(theirs.count):
+        theirs.forces[j].halted = theirs.forces[j].flees = False
+    for i in range(ours.count):
+        force = ours.forces[i]
+        force.halted = force.flees = force.foes = 0
+        if force.value > 0:
+            for j in range(theirs.count):
+                foe = theirs.forces[j]
+                if is_near(force, foe, CONTACT_PX) and foe.value > 0 and _meet(graph, force, foe):
+                    force.foes |= 1 << j
+                    waiting |= 1 << i
+    for first in range(ours.count):
+        if waiting >> first & 1:
+            friends, foes, before = 0, ours.forces[first].foes, 0
+            while foes != before:
+                before = foes
+                for i in range(first, ours.count):
+                    if ours.forces[i].foes & foes:
+                        friends, foes = friends | 1 << i, foes | ours.forces[i].foes
+            waiting &= ~friends
+            _fight(graph, ours, friends, theirs, foes)
+
+
+@subroutine
+def _meet(graph: Record, force: Record, foe: Record) -> bool:
+    """Whether two forces that are near each other fight. A transport only takes fire."""
+    if force.airborne:
+        if is_near(force, foe, _FLAK_PX):
+            air_dpf = foe.troops[WALKING, AIR_DPF] + foe.troops[FLYING, AIR_DPF]
+            left = max(1 - air_dpf * _FLAK_SHARE * TICK_FRAMES / force.hull, 0.0)
+            keep_share(force, left, left, left)
+            force.hull = force.hull * left + 1
+        return False
+    towers = (force.speed == 0) + (foe.speed == 0)
+    if towers == 2 or (towers and not is_near(force, foe, TOWER_CONTACT_PX)):
+        return False
+    straight_px = apart_px(graph.nodes[force.node], graph.nodes[foe.node])
+    over_cliff = graph.walk_px[force.node, foe.node] > straight_px + _CLIFF_DETOUR_PX
+    return not over_cliff or flies(force) or flies(foe)
+
+
+@subroutine
+def _fight(graph: Record, ours: Record, friends: int, theirs: Record, foes: int) -> None:
+    a, b = ours.tally, theirs.tally
+    count_up(ours, friends)
+    count_up(theirs, foes)
+    if a.value == 0 or b.value == 0:
+        return
+    width_px, climb = _ground_between(graph, ours.forces[a.leader], theirs.forces[b.leader])
+    we_flank, they_flank = _surrounds(ours, friends, b), _surrounds(theirs, foes, a)
+    aim(a, b, _front_px(a, width_px, we_flank), _aim_share(climb > 0, we_flank))
+    aim(b, a, _front_px(b, width_px, they_flank), _aim_share(climb < 0, they_flank))
+    if a.loss + b.loss == 0:
+        return
+    we_stay, they_stay = _stays(ours, a, b, they_flank), _stays(theirs, b, a, we_flank)
+    if min(a.mobile_value, b.mobile_value) > 0.3 * max(ours.army, theirs.army):
+        ours.informed = theirs.informed = True
+    share = 1.0
+    if not (we_stay and they_stay):
+        share = _PARTING_SHARE if (a.advances if we_stay else b.advances) else 0.0
+    _withstand(ours, friends, b, we_stay, they_stay, share)
+    _withstand(theirs, foes, a, they_stay, we_stay, share)
+
+
+@subroutine
+def count_up(side: Record, members: int) -> None:
+    """Sum the forces in a bit set into the side's tally."""
+    tally, most = side.tally, 0.0
+    tally.value = tally.mobile_value = tally.x = tally.y = 0.0
+    tally.detects = tally.advances = False
+    for layer in range(LAYERS):
+        for column in range(COLUMNS):
+            tally.troops[layer, column] = 0.0
+    for i in range(side.count):
+        if members >> i & 1:
+            force = side.forces[i]
+            add_troops(tally.troops, force.troops, 1.0)
+            tally.value += force.value
+            tally.mobile_value += force.value * (force.speed > 0)
+            tally.x += force.from_x * force.value
+            tally.y += force.from_y * force.value
+            tally.detects |= force.detects
+            if force.value > most:
+                most, tally.leader = force.value, i
+                tally.advances = force.speed > 0 and not force.arrived
+    tally.x, tally.y = tally.x / tally.value, tally.y / tally.value
+    tally.ground_dpf = tally.air_dpf = tally.crowd_px = 0.0
+    for layer in range(LAYERS):
+        tally.ground_dpf += tally.troops[layer, GROUND_DPF]
+        tally.air_dpf += tally.troops[layer, AIR_DPF]
+        tally.crowd_px += tally.troops[layer, CROWD_PX]
+
+
+@subroutine
+def aim(shooters: Record, targets: Record, front_px: float, share: float) -> None:
+    """Fill in the shares of the targets' layers, and of their value, that one tick would kill."""
+    troops, losses = targets.troops, targets.losses
+    ground_life = troops[WALKING, LIFE] + troops[CLOAKED, LIFE] * shooters.detects
+    air_life = troops[FLYING, LIFE]
+    ground_dpf = shooters.ground_dpf * front_px / (front_px + shooters.crowd_px) * (ground_life > 0)
+    air_dpf = shooters.air_dpf * (air_life > 0)
+    # The units that can hit both divide their fire.
+    upward = min(ground_dpf, air_dpf) * air_life / (air_life + ground_life + 1e-6)
+    downward = min(ground_dpf, air_dpf) - upward
+    losses[WALKING] = (ground_dpf - upward) * share * TICK_FRAMES / (ground_life + 1e-6)
+    losses[FLYING] = (air_dpf - downward) * share * TICK_FRAMES / (air_life + 1e-6)
+    losses[CLOAKED] = losses[WALKING] * shooters.detects
+    targets.loss = 0.0
+    for layer in range(LAYERS):
+        targets.loss += min(losses[layer], 2.0) * troops[layer, VALUE] / targets.value
+
+
+@subroutine
+def suffer(force: Record, tally: Record, shooters: Record, share: float) -> None:
+    """Take the losses that `aim` found. The shooters dwindle through the tick as they fire."""
+    losses, dying = tally.losses, shooters.loss * share
+    share *= 1 - dying / 2 if dying < 1 else 0.5 / dying
+    keep_share(
+        force,
+        max(1 - losses[WALKING] * share, 0.0),
+        max(1 - losses[FLYING] * share, 0.0),
+        max(1 - losses[CLOAKED] * share, 0.0),
+    )
+
+
+@subroutine
+def choke_front_px(width_px: float) -> float:
+    return min(_CHOKE_FRONT * width_px, OPEN_PX)
+
+
+@subroutine
+def _ground_between(graph: Record, force: Record, foe: Record) -> tuple[float, int]:
+    """The narrowest gap between two forces, and how much higher the second stands."""
+    node, width_px = force.node, graph.nodes[foe.node].width_px
+    if flies(force) or flies(foe):
+        return float(OPEN_PX), 0
+    while node != foe.node:
+        if is_near(graph.nodes[node], foe, CONTACT_PX):
+            width_px = min(width_px, graph.nodes[node].width_px)
+        node = graph.hop[node, foe.node]
+    if not is_near(graph.nodes[foe.node], foe, CONTACT_PX):
+        width_px = OPEN_PX
+    return width_px, graph.nodes[foe.node].height - graph.nodes[force.node].height
+
+
+@subroutine
+def _front_px(tally: Record, width_px: float, flanks: bool) -> float:
+    if flanks:
+        return _FLANKING_FRONT * OPEN_PX
+    return choke_front_px(width_px) if tally.advances else float(OPEN_PX)
+
+
+@subroutine
+def _aim_share(uphill: bool, flanks: bool) -> float:
+    return _FLANKED_DAMAGE if flanks else _UPHILL_SHARE if uphill else 1.0
+
+
+@subroutine
+def _surrounds(side: Record, members: int, enemy: Record) -> bool:
+    """Whether a fair part of these forces comes from the side opposite their leader's."""
+    leader, behind = side.forces[side.tally.leader], 0.0
+    dx, dy = leader.from_x - enemy.x, leader.from_y - enemy.y
+    for i in range(side.count):
+        force = side.forces[i]
+        if members >> i & 1 and force.speed > 0 and leader.speed > 0:
+            along = (force.from_x - enemy.x) * dx + (force.from_y - enemy.y) * dy
+            behind += force.value * (along < -(100.0**2))
+    return behind > _FLANK_SHARE * side.tally.value
+
+
+@subroutine
+def _stays(side: Record, tally: Record, enemy: Record, surrounded: bool) -> bool:
+    """The unit boss's verdict on a fight."""
+    if tally.mobile_value == 0 or surrounded or is_near(tally, side.sites[side.home], 224.0):
+        return True
+    nerve = _NERVE
+    for i in range(side.site_count):
+        if side.sites[i].standing > 0 and is_near(tally, side.sites[i], _DEFENDING_PX):
+            nerve = _DEFENDING_NERVE
+    return enemy.loss >= nerve * tally.loss
+
+
+@subroutine
+def _withstand(
+    side: Record, members: int, enemy: Record, stays: bool, enemy_stays: bool, share: float
+) -> None:
+    for i in range(side.count):
+        if members >> i & 1:
+            force = side.forces[i]
+            toll = _TOLL_SHARE * (force.moved and not stays)
+            exposure = max(share, toll) * (1.0 if enemy_stays else 0.5)
+            if force.speed == 0 and enemy_stays:
+                exposure = 1.0  # towers are left behind
+            suffer(force, side.tally, enemy, exposure)
+            force.halted = enemy_stays and enemy.value > 0.1 * side.tally.value
+            force.flees = not stays and (enemy.advances or force.task.by_air) and force.speed > 0
+            if force.moved and force.halted:  # the two met part of the way through the tick
+                force.x, force.y = _meeting_place(force, enemy)
+
+
+@subroutine
+def _meeting_place(force: Record, enemy: Record) -> tuple[float, float]:
+    share = 0.6 if enemy.advances else 0.9
+    return (
+        force.from_x + (force.x - force.from_x) * share,
+        force.from_y + (force.y - force.from_y) * share,
+    )

@@ -1,0 +1,95 @@
+"""What the opponent model says of the unseen army, in the form that playouts sample."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.rules import TILE_PX, Race, UnitType, units
+from bot.tactics.plans import marching_speed
+from bot.tactics.search.arsenal import Arsenal, Table
+from bot.tactics.search.graph import NO_WAY_PX, Graph
+from bot.tactics.search.sampling import BELIEF, MIXES, Beliefs
+from bot.tactics.search.state import VALUE, Record
+from bot.world import Opponent, Units, World
+from bot.world.query import IS_SOLDIER
+
+Odds = NDArray[np.float64]
+
+# Where an army that we cannot see is.
+_AT_POST, _AT_MAIN, _ON_THE_WAY, _ELSEWHERE = 0.55, 0.15, 0.22, 0.08
+_WHERE_LAST_SEEN = 0.5
+_LAST_SEEN_PX = 20 * TILE_PX
+_LAST_SEEN_HALF_LIFE_FRAMES = 360
+_JUST_LOOKED_FRAMES = 72
+_FIRST_SOLDIER_FRAME = 2600
+_MOST_SPENT_A_FRAME = 0.9
+_UPGRADE_GAIN_A_FRAME = 0.15 / 15_000
+_STORM_GAIN = 0.3
+_DETECTION_FRAME = 14_000  # by when an enemy surely has some
+_GIVES_DETECTION = (UnitType.COMSAT_STATION, UnitType.OBSERVATORY, UnitType.OBSERVER)
+
+
+def read_belief(
+    world: World, opponent: Opponent, graph: Graph, arsenal: Arsenal, theirs: Record, lost: Units
+) -> Beliefs:
+    """`lost` are the known soldiers that are in none of their forces."""
+    beliefs = np.zeros(1, BELIEF)
+    belief, known, count = beliefs[0], world.remembered_enemies, len(graph.nodes)
+    belief["unseen_value"] = opponent.unseen_value
+    belief["hoard_value"] = max(_hoard_value(world, opponent), opponent.unseen_value)
+    belief["upgrade_gain"] = _UPGRADE_GAIN_A_FRAME * min(world.frame, 20_000)
+    belief["storm_gain"] = _STORM_GAIN * bool(
+        known.of(UnitType.HIGH_TEMPLAR, UnitType.TEMPLAR_ARCHIVES, UnitType.DEFILER)
+    )
+    surely = opponent.race is Race.ZERG or known.of(*_GIVES_DETECTION)
+    belief["detection_chance"] = 1 if surely else world.frame / _DETECTION_FRAME
+    odds = _usual_places(world, graph, theirs)
+    mix = opponent.mix()
+    for hidden, kind in zip(belief["mixes"], [None, *mix.argsort()[:-MIXES:-1]], strict=True):
+        leaning = mix.copy()
+        if kind is not None:  # an army with more of one of its commonest types
+            leaning[kind] *= 3
+        hidden["troops"] = one_resource_of(arsenal, leaning)
+        hidden["odds"][:count] = odds.cumsum() / odds.sum()
+    if lost:
+        hidden = belief["lost"]
+        hidden["troops"], hidden["speed"] = arsenal.troops(lost), marching_speed(lost)
+        odds = _reachable(world, graph, odds, lost)
+        hidden["odds"][:count] = odds.cumsum() / odds.sum()
+    return beliefs
+
+
+def one_resource_of(arsenal: Arsenal, shares_by_cost: Odds) -> Table:
+    troops = arsenal.troops_of(shares_by_cost / np.maximum(units.VALUE, 1))
+    return troops / max(troops[:, VALUE].sum(), 1e-9)
+
+
+def _hoard_value(world: World, opponent: Opponent) -> float:
+    """What it has in hiding if it has spent as much on soldiers as we have, base for base."""
+    bases = min(max(len(world.enemy_bases), 2) / max(len(world.our_bases), 1), 1)
+    spent = float((world.made * IS_SOLDIER) @ units.VALUE) * bases
+    spent = min(spent, _MOST_SPENT_A_FRAME * (world.frame - _FIRST_SOLDIER_FRAME))
+    return spent - opponent.army.value - float((world.killed * IS_SOLDIER) @ units.VALUE)
+
+
+def _usual_places(world: World, graph: Graph, theirs: Record) -> Odds:
+    main, post = int(theirs["sites"][0]["node"]), int(theirs["post"]["node"])
+    odds = (graph.walk_px[main] < NO_WAY_PX) * (_ELSEWHERE / len(graph.nodes))
+    odds[post] += _AT_POST
+    odds[main] += _AT_MAIN
+    way = graph.path(post, graph.node_at(world.home.center_px))
+    odds[way] += _ON_THE_WAY / max(len(way), 1)
+    tiles = graph.nodes["x"].astype(int) // TILE_PX, graph.nodes["y"].astype(int) // TILE_PX
+    odds[world.frame - world.seen_frame[tiles] < _JUST_LOOKED_FRAMES] = 0
+    odds[main] += 1e-6  # with everything in sight
+    return odds
+
+
+def _reachable(world: World, graph: Graph, usual: Odds, lost: Units) -> Odds:
+    """The usual places that it has had time to reach, and those near where it was last seen."""
+    middle = lost[lost.distances_to(lost.center).argmin()]
+    frames = world.frame - float(np.median(lost.last_seen))
+    walk_px = graph.walk_px[graph.node_at(middle.at)]
+    odds = usual * np.where(walk_px < frames * marching_speed(lost) + _LAST_SEEN_PX, 1, 1e-3)
+    near = (usual > 0) & (walk_px < _LAST_SEEN_PX)
+    lingering = _WHERE_LAST_SEEN * 0.5 ** (frames / _LAST_SEEN_HALF_LIFE_FRAMES)
+    return (1 - lingering) * odds / odds.sum() + lingering * near / max(near.sum(), 1)

@@ -1,0 +1,112 @@
+"""One playout: our plan, their reply, our second thought and their last word, over the script."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.runtime.kernels import subroutine
+from bot.tactics.search.battle import clash
+from bot.tactics.search.economy import earn, evaluate, raze, recruit
+from bot.tactics.search.marching import head_for, march
+from bot.tactics.search.policy import command, nearest_site, release, take_stock
+from bot.tactics.search.state import (
+    MAX_FORCES,
+    NONE,
+    TASK,
+    TICKS,
+    Record,
+    is_mobile,
+    record,
+    records_of,
+)
+
+PLAN = record(tasks=(TASK, (MAX_FORCES,)))
+"""A task for each of our forces."""
+Plans = Annotated[NDArray[np.void], records_of(PLAN)]
+
+CARRY_ON, WITHDRAW, BY_THE_SCRIPT = range(SECOND_THOUGHTS := 3)
+STRIKE, RAID, HUNT = range(2, REPLIES := 5)  # the enemy can carry on and withdraw too
+MOVE_TICKS = (3, 8, 13)
+"""When each move after our plan is made."""
+_WAVE_TICKS = (5, 14)
+_COMMAND_EVERY_TICKS = 2
+_SHUTTLE_SPEED = 4.4
+
+
+@subroutine
+def play(graph: Record, ours: Record, theirs: Record, plan: Record, moves: Any) -> float:
+    """Play to the horizon, and evaluate. `moves` are the three that follow the plan."""
+    for i in range(ours.count):
+        if ours.forces[i].speed > 0:
+            _assign(ours.forces[i], plan.tasks[i])
+    for tick in range(TICKS):
+        if tick in _WAVE_TICKS:
+            recruit(ours)
+            recruit(theirs)
+        if tick == MOVE_TICKS[1]:
+            _think_again(ours, moves[1])
+        elif tick in MOVE_TICKS:
+            _reply(graph, theirs, ours, moves[0] if tick == MOVE_TICKS[0] else moves[2])
+        if tick % _COMMAND_EVERY_TICKS == 0:
+            take_stock(ours)
+            take_stock(theirs)
+            command(graph, ours, theirs, tick)
+            command(graph, theirs, ours, tick)
+        for side in (ours, theirs):
+            for i in range(side.count):
+                if is_mobile(side.forces[i]):
+                    march(graph, side, side.forces[i], tick)
+        clash(graph, ours, theirs)
+        for side, foe in ((ours, theirs), (theirs, ours)):
+            raze(side, foe)
+            earn(foe)
+    take_stock(ours)
+    take_stock(theirs)
+    return evaluate(ours, theirs)
+
+
+@subroutine
+def _assign(force: Record, given: Record) -> None:
+    task = force.task
+    task.via, task.site, task.quarry = given.via, given.site, given.quarry
+    task.start, task.until = given.start, given.until
+    task.by_air = force.airborne = given.by_air
+    if given.by_air:
+        force.speed = _SHUTTLE_SPEED
+    head_for(force, given)
+
+
+@subroutine
+def _think_again(ours: Record, move: int) -> None:
+    for i in range(ours.count if move != CARRY_ON else 0):
+        force = ours.forces[i]
+        if is_mobile(force):
+            release(force)
+            if move == WITHDRAW or force.task.by_air:
+                force.task.until, force.airborne = TICKS, force.task.by_air
+                head_for(force, ours.post)
+
+
+@subroutine
+def _reply(graph: Record, theirs: Record, ours: Record, move: int) -> None:
+    """Their army falls back, strikes at our nearest site or our remotest, or hunts our army."""
+    if move == CARRY_ON or theirs.leader == NONE or (move == HUNT and ours.leader == NONE):
+        return
+    site = nearest_site(graph, theirs.forces[theirs.leader], ours)
+    if move == RAID and ours.leader != NONE:
+        from_px = graph.walk_px[ours.forces[ours.leader].node]
+        for i in range(ours.site_count if site != NONE else 0):
+            further = from_px[ours.sites[i].node] > from_px[ours.sites[site].node]
+            site = i if further and ours.sites[i].standing > 0 else site
+    theirs.may_attack = theirs.attacking = move != WITHDRAW
+    for i in range(theirs.count):
+        force = theirs.forces[i]
+        if not is_mobile(force):
+            continue
+        release(force)
+        if move == HUNT:
+            force.task.until, force.task.quarry = TICKS, ours.leader
+        elif move != WITHDRAW and site != NONE:
+            force.task.until, force.task.site = TICKS, site
+            head_for(force, ours.sites[site])

@@ -1,0 +1,91 @@
+"""One possible world: a draw of all that we cannot see of the enemy."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.runtime.kernels import subroutine
+from bot.tactics.search.economy import RECRUIT_SPEED
+from bot.tactics.search.state import (
+    AIR_DPF,
+    GROUND_DPF,
+    LAYERS,
+    MAX_NODES,
+    NONE,
+    TROOPS,
+    Record,
+    enlist,
+    record,
+    records_of,
+)
+
+MIXES = 4
+_SIZE_SPREAD = 0.4
+_HOARDING_CHANCE = 0.4
+_INCOME_SPREAD = 0.25
+_BOLDNESS_SPREAD = 0.35
+_ALERT_CHANCE = 0.35
+
+HIDDEN = record("speed", troops=TROOPS, odds=(np.float64, (MAX_NODES,)))
+"""Troops whose place is unknown. `odds` are the cumulative chances of the nodes."""
+BELIEF = record(
+    "unseen_value hoard_value upgrade_gain storm_gain detection_chance",
+    "seed dice",
+    lost=HIDDEN,
+    mixes=(HIDDEN, (MIXES,)),
+)
+"""`lost` are the soldiers that we have seen and lost track of. Each of `mixes` is one resource's
+worth of what it may have made unseen: `unseen_value` as a rule, `hoard_value` if it has spent all
+on soldiers. The gains are the most that unseen upgrades and storms add to its damage.
+"""
+Beliefs = Annotated[NDArray[np.void], records_of(BELIEF)]
+
+
+@subroutine
+def sample(graph: Record, belief: Record, theirs: Record, world: int) -> bool:
+    """Add the unseen to their side. Says whether this enemy sees through our plan."""
+    belief.dice = (belief.seed * 7919 + world * 104_729 + 1) & 0xFFFF_FFFF
+    value = belief.hoard_value if _uniform(belief) < _HOARDING_CHANCE else belief.unseen_value
+    mix = belief.mixes[int(_uniform(belief) * MIXES)]
+    value *= _spread(belief, _SIZE_SPREAD)
+    enlist(theirs, mix.troops, value, _place(graph, belief, mix), RECRUIT_SPEED)
+    lost = belief.lost
+    enlist(theirs, lost.troops, 1.0, _place(graph, belief, lost), lost.speed)
+    gain = (1 + belief.upgrade_gain * _uniform(belief)) * (1 + belief.storm_gain * _uniform(belief))
+    detects = _uniform(belief) < belief.detection_chance
+    for i in range(theirs.count):
+        force = theirs.forces[i]
+        if force.speed > 0:
+            force.detects |= detects
+            for layer in range(LAYERS):
+                force.troops[layer, GROUND_DPF] *= gain
+                force.troops[layer, AIR_DPF] *= gain
+    theirs.income_share *= _spread(belief, _INCOME_SPREAD)
+    theirs.boldness *= _spread(belief, _BOLDNESS_SPREAD)
+    theirs.target = NONE
+    return _uniform(belief) < _ALERT_CHANCE
+
+
+@subroutine
+def _place(graph: Record, belief: Record, hidden: Record) -> Record:
+    draw, node = _uniform(belief), 0
+    while node < graph.count - 1 and hidden.odds[node] <= draw:
+        node += 1
+    return graph.nodes[node]
+
+
+@subroutine
+def _uniform(belief: Record) -> float:
+    """A counter through a 32-bit hash, so that a world is the same whenever it is drawn."""
+    belief.dice = bits = (belief.dice + 0x9E37_79B9) & 0xFFFF_FFFF
+    bits = ((bits ^ bits >> 16) * 0x21F0_AAAD) & 0xFFFF_FFFF
+    bits = ((bits ^ bits >> 15) * 0x735A_2D97) & 0xFFFF_FFFF
+    return (bits ^ bits >> 15) / 2.0**32
+
+
+@subroutine
+def _spread(belief: Record, deviation: float) -> float:
+    """A factor around 1 whose logarithm is roughly normal."""
+    return math.exp((_uniform(belief) + _uniform(belief) - 1) * 2.45 * deviation)
