@@ -87,5 +87,7 @@ def _line(row: dict[str, Any]) -> str:
         parts.append(f"fired in {row['fired']}")
     if row["unmodelled"]:
         parts.append(f"the arena ignored {', '.join(row['unmodelled'])}")
+    if row["restarts"]:
+        parts.append(f"{len(row['restarts'])} played again after OpenBW broke off")
     outcome = "passed" if row["passed"] else f"FAILED ({'; '.join(row['failures'])})"
     return f"{row['name']}: {outcome}: {', '.join(parts)}"

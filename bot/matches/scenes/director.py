@@ -32,6 +32,7 @@ class StagedAgent(Agent):
         self._scene, self._troupe, self._plain = scene, troupe, plain
         self._attacking: dict[int, Order] = {}
         self.began_on: int | None = None
+        self.cues = scene.sides[OURS].cues
         self.trace.wants_claims = True
         if self.world.home.main is None and game.start_tile:
             home_px = center_px(UnitType.NEXUS, game.start_tile)
@@ -57,7 +58,7 @@ class StagedAgent(Agent):
         world, frame = self.world, self.world.frame - self.began_on
         if frame % _DIRECT_FRAMES:
             return
-        cues = self._scene.sides[OURS].cues
+        cues = self.cues
         begun = sorted((cue.frame, index) for index, cue in enumerate(cues) if cue.frame <= frame)
         cue_of = {group: index for _, index in begun for group in cues[index].who}
         self.tactics.missions = []

@@ -12,6 +12,7 @@ from typing import Any
 from scipy.special import stdtrit
 
 from bot.agent import Briefing, check_settings
+from bot.bridge.transport import ServerGone
 from bot.matches.scenes.run import Result, Run
 from bot.matches.scenes.scene import Scene
 from bot.matches.scenes.stage import Stage
@@ -51,6 +52,7 @@ class Drill:
         if scene.compares and not options.with_only:
             self._briefings[WITHOUT] = self._briefing(scene.settings_without, scene.skill)
         self._runs = options.runs or scene.runs
+        self._restarts: list[str] = []
         self.total_runs = self._runs * len(self._briefings)
 
     def play(
@@ -60,18 +62,32 @@ class Drill:
         stage = Stage(self.scene, options.engine, self._briefings[WITH].settings)
         results: dict[str, list[Result]] = {arm: [] for arm in self._briefings}
         for index in range(self._runs):
-            for arm, briefing in self._briefings.items():
-                plain = arm == WITHOUT and self.scene.plain_without
-                run = Run(stage, replace(briefing, seed=options.seed + index), folders.cache, plain)
-                results[arm].append(run.play(self._watchers(arm) if index == 0 else ()))
+            for arm in self._briefings:
+                results[arm].append(self._run(stage, arm, index, folders))
                 after_run()
         return {
             "name": self.scene.name,
             "engine": options.engine,
             **verdict(self.scene, results[WITH], results.get(WITHOUT, [])),
             "unmodelled": dict(stage.unmodelled),
+            "restarts": self._restarts,
             "seconds": round(time.monotonic() - started, 1),
         }
+
+    def _run(self, stage: Stage, arm: str, index: int, folders: Folders) -> Result:
+        """A run on which OpenBW breaks off is played again, once."""
+        briefing = replace(self._briefings[arm], seed=self._options.seed + index)
+        plain = arm == WITHOUT and self.scene.plain_without
+
+        def attempt() -> Result:
+            watchers = self._watchers(arm) if index == 0 else []
+            return Run(stage, briefing, folders.cache, plain).play(watchers)
+
+        try:
+            return attempt()
+        except ServerGone as error:
+            self._restarts.append(str(error))
+            return attempt()
 
     def _watchers(self, arm: str) -> list[Watcher]:
         folder = self._options.record

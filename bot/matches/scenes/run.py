@@ -50,6 +50,8 @@ class Run:
         self._reader: Reader | None = None
         self._fired: Counter[str] = Counter()
         self._errors: list[str] = []
+        self.called_off = False
+        """A watcher may set this, to end the run."""
 
     def play(self, watchers: Sequence[Watcher] = ()) -> Result:
         scene, seed, troupe = self._scene, self._briefing.seed, self.troupes[OURS]
@@ -60,7 +62,7 @@ class Run:
                 watcher.start(agent, client)
             for seen in match.frames():
                 troupe.see(seen, match.game.me)
-                if self._is_over(seen.frame):
+                if self._is_over(seen.frame) or self.called_off:
                     break
                 agent.began_on = self._began_on
                 for watcher in watchers:
