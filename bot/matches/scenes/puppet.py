@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from bot.bridge.codes import Do
 from bot.bridge.observation import Game, Observation
 from bot.bridge.writer import Command
@@ -31,7 +33,7 @@ class Puppet:
         view = View(
             seen.frame,
             rows[real & (rows["player"] == game.me)],
-            rows[real & (rows["player"] == game.enemies[0])],
+            rows[real & np.isin(rows["player"], game.enemies)],
             rows[units.IS_MINERAL[rows["type"]]],
             quarry_px,
             self._used_on,
