@@ -77,7 +77,7 @@ def _checks(settings: "Settings") -> Iterator[Check]:
         "game data", "--engine openbw", lambda: _folder_of(find_archives(openbw)), _GET_DATA
     )
     yield Check("BWAPI server", "praetor connect", _servers, _GET_SERVER)
-    yield _library("distributed", "praetor ladder --scheduler", "'praetor-bw[cluster]'")
+    yield _library("distributed", "praetor ladder --scheduler", "'dask[distributed]'")
     yield Check("mingw-w64", "an SSCAIT or BASIL entry", lambda: find_compiler(32), _GET_MINGW)
     if sys.platform != "win32":
         yield Check("Wine", "praetor package", find_wine, "Install Wine (Debian: wine, wine64).")

@@ -21,9 +21,7 @@ def simulate(
     from bot.combat.fight_file import predict, read_fights
     from bot.runtime.settings import load_settings
 
-    load_settings(
-        config, overrides or []
-    )  # no setting changes a prediction, but mistakes are named
+    load_settings(config, overrides or [])  # none changes a prediction, but mistakes are named
     fights = read_fights(file)
     predictions = []
     with progress("Simulating") as advance:

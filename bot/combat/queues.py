@@ -90,8 +90,12 @@ def fitness(shooters: Shooters, options: Options, marks: Marks, plans: IntGrid, 
             total += (
                 PREFERENCE_CREDIT * _appeal(option, mark) / (1 + option.walk_frames * mark.crowd)
             )
+            if option.walk_frames < TICK_FRAMES:  # or that measure would reward overkill
+                mark.left -= option.bite
             if mark.crowd <= 1 or option.walk_frames == 0:
                 shooter.next_frame = max(shooter.ready_frame, option.walk_frames)
+    for mark in marks:
+        mark.left = mark.health
     for tick_end in range(TICK_FRAMES, HORIZON_FRAMES + 1, TICK_FRAMES):
         for index in range(len(shooters)):
             shooter = shooters[index]

@@ -52,7 +52,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'praetor-bw[cluster]'") from None
+        raise InputError("--scheduler needs Dask: pip install 'dask[distributed]'") from None
     try:
         client = Client(address, timeout=_SCHEDULER_SECONDS)
     except (OSError, ValueError) as error:
