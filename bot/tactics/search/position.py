@@ -25,7 +25,7 @@ _GROUP_PX, _TOWER_GROUP_PX = 9 * TILE_PX, 7 * TILE_PX
 _AT_SITE_PX = 12 * TILE_PX
 _RAIDING_PX = 18 * TILE_PX
 _JUST_LOST_FRAMES = 120
-_CAMPING_FRAMES = 48
+_CAMPING_SHARE = 0.3  # of a group that stays where it is may be on the move
 _ORDER_TICKS, _GUARD_TICKS, _CAMPING_TICKS = 3, 7, 8
 """How long a force keeps to what it is doing now, before the rollout policy takes over."""
 _ARMY_SHARE = 0.6  # of income
@@ -122,7 +122,7 @@ class Position:
             force = self._add(side, arsenal.troops(group), group, at_px)
             force["detects"] = bool(eyes.near(at_px, _AT_SITE_PX))
             self.groups.append(Group(Kind.ARMY, group, at_px))
-            camps = np.median(group.last_seen - group.moved_frame) > _CAMPING_FRAMES
+            camps = group.moving.mean() < _CAMPING_SHARE
             raided = self.site_at(self.ours, at_px, _RAIDING_PX)
             if raided != NONE:
                 force["task"] = self.task(self.sites_px(self.ours)[raided], TICKS, raided)
@@ -131,7 +131,8 @@ class Position:
                 force["task"] = self.task(at_px, _CAMPING_TICKS)
             if index == 0 and group.value > army.value / 3:
                 attacking = raided != NONE or (not camps and self._is_on_our_half(at_px))
-                post_px = at_px if camps and not attacking else post_px
+                guards = camps or self.site_at(side, at_px, _RAIDING_PX) != NONE
+                post_px = at_px if guards and not attacking else post_px
         for group in self._add_towers(side, world.enemy_buildings, arsenal):
             self.groups.append(Group(Kind.TOWERS, group, group.center))
         side["attacking"], side["may_attack"], side["informed"] = attacking, True, True
