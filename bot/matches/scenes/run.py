@@ -129,6 +129,8 @@ class Run:
             self._fired.update(_ORDER_NAMES[type(m.order)] for m in agent.tactics.missions)
 
     def _play_theirs(self, memory: Memory) -> None:
+        if not self._scene.sides[THEIRS].groups:
+            return
         if self._reader is None:
             self._reader, self._writer = Reader(memory), Writer(memory)
             self._puppet = Puppet(self._reader.game)
