@@ -17,7 +17,7 @@ tactics:
   playouts: 2000 # per decision of the search
 
 micro:
-  targeting: anneal # threat, random, climb, anneal or genetic
+  targeting: threat # threat, random, climb, anneal or genetic
   disabled: [] # names of micro actions to leave out
   reaction_frames: 1 # a squad in a fight is controlled this often
 
