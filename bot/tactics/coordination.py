@@ -102,7 +102,8 @@ class Coordinator:
         fighting = any(self._is_at_grips(squad) for squad in self._squads.all)
         overdue = self._world.frame - self.started_frame > _MOST_WAITING_FRAMES
         ids = tuple(detached.id.tolist()) if detachment else ()
-        return Plan(plan.name, army, detachment, ids, plan.together and not (fighting or overdue))
+        together = plan.together and not (fighting or overdue)
+        return Plan(plan.name, army, detachment, ids, together, plan.caution)
 
     def _is_at_grips(self, squad: Squad) -> bool:
         task = self.task_of(squad)

@@ -52,6 +52,8 @@ class Plan:
     detached_ids: tuple[int, ...] = ()
     together: bool = False
     """The squads that are nearer their goal wait, so that all arrive at once."""
+    caution: float = 1.0
+    """Scales the gain that it must show: more where the model is rough and a mistake is costly."""
 
     @property
     def tasks(self) -> list[Task]:

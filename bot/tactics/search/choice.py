@@ -5,15 +5,18 @@ from typing import NamedTuple
 from bot.tactics.plans import Plan
 from bot.tactics.search.tree import Estimate
 
-_LEAST_MARGIN = 150
-_MARGIN_SHARE = 0.08  # of the army's value
-_SPLITTING_MARGIN = 1.5
-_AT_ONCE_MARGINS = 3.0
+_LEAST_MARGIN = 160
+_MARGIN_SHARE = 0.1  # of the army's value
 _LEAST_PLAYOUTS = 24
-_GIVE_UP_MARGINS = -0.4
-_WORTHWHILE_MARGINS = 0.15
-_PATIENCE_DECISIONS = 4
+_SMOOTHING = 0.3
+_COMMITTED_FRAMES = 288
+_PATIENCE_DECISIONS = 6
 _REST_FRAMES = 480
+# In margins.
+_MOST_SURPRISE = 3.0
+"""How far one decision's estimate may lie from the running one, and still count in full."""
+_GIVE_UP_BELOW, _DISASTER_BELOW = -0.3, -1.5
+_WORTHWHILE_ABOVE = 0.1
 
 
 class Weighed(NamedTuple):
@@ -26,12 +29,13 @@ class Weighed(NamedTuple):
 
 
 class Chooser:
-    """A new plan must win two decisions running, or one by a lot. One given up is left to rest."""
+    """Goes by each plan's running gain, so that it takes several decisions to change the orders."""
 
     def __init__(self) -> None:
-        self._challenger = ""
-        self._doubts = 0
+        self._running: dict[str, float] = {}
         self._resting: dict[str, int] = {}
+        self._chosen_frame = 0
+        self._doubts = 0
 
     def choose(
         self, weighed: list[Weighed], current: Plan | None, army_value: float, frame: int
@@ -39,24 +43,36 @@ class Chooser:
         """The plan to follow: `current` itself to go on with it, and None for the script."""
         margin = max(_LEAST_MARGIN, _MARGIN_SHARE * army_value)
         self._resting = {name: until for name, until in self._resting.items() if until > frame}
-        held = next((w.estimate for w in weighed if current and w.plan.name == current.name), None)
-        bar = max(held.gain, 0) if held else 0
-        leads = {
-            w.plan: (w.sure_gain - bar) / margin / (_SPLITTING_MARGIN if w.plan.detachment else 1)
-            for w in weighed
-            if w.estimate.playouts >= _LEAST_PLAYOUTS and w.plan.name not in self._resting
-        }
-        best = max(leads, key=lambda plan: leads[plan], default=None)
-        earlier, self._challenger = self._challenger, best.name if best and leads[best] > 1 else ""
-        chosen = current
-        if best and self._challenger and (best.name == earlier or leads[best] > _AT_ONCE_MARGINS):
-            chosen = best
-        elif held:
-            self._doubts = self._doubts + 1 if held.gain < _WORTHWHILE_MARGINS * margin else 0
-            losing = held.gain + held.error < _GIVE_UP_MARGINS * margin
-            chosen = None if losing or self._doubts >= _PATIENCE_DECISIONS else current
+        self._update(weighed, current, margin)
+        held = self._running.get(current.name, 0) if current else 0
+        committed = current is not None and frame - self._chosen_frame < _COMMITTED_FRAMES
+        chosen = None if committed else self._challenger(weighed, max(held, 0), margin)
+        if current and chosen is None:
+            self._doubts = self._doubts + 1 if held < _WORTHWHILE_ABOVE else 0
+            failing = held < (_DISASTER_BELOW if committed else _GIVE_UP_BELOW)
+            chosen = None if failing or self._doubts >= _PATIENCE_DECISIONS else current
         if chosen is not current:
-            self._doubts = 0
+            self._doubts, self._chosen_frame = 0, frame
             if current:
                 self._resting[current.name] = frame + _REST_FRAMES
         return chosen
+
+    def _update(self, weighed: list[Weighed], current: Plan | None, margin: float) -> None:
+        earlier, self._running = self._running, {}
+        for one in weighed:
+            name = one.plan.name
+            running = earlier.get(name, 0.0)
+            if one.estimate.playouts >= _LEAST_PLAYOUTS:
+                gain = one.estimate.gain if current and name == current.name else one.sure_gain
+                surprise = min(max(gain / margin - running, -2 * _MOST_SURPRISE), _MOST_SURPRISE)
+                running += _SMOOTHING * surprise
+            self._running[name] = max(running, 2 * _DISASTER_BELOW)
+
+    def _challenger(self, weighed: list[Weighed], bar: float, margin: float) -> Plan | None:
+        leads = {
+            one.plan: min(self._running[one.plan.name], one.sure_gain / margin) - one.plan.caution
+            for one in weighed
+            if one.estimate.playouts >= _LEAST_PLAYOUTS and one.plan.name not in self._resting
+        }
+        gains = {one.plan: one.sure_gain / one.plan.caution for one in weighed}
+        return max((p for p in leads if leads[p] > bar), key=lambda p: gains[p], default=None)

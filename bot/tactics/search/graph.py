@@ -40,6 +40,7 @@ class Graph:
         """False on a map with no ground or too many places, which the search leaves alone."""
         places = places if self.fits else []
         self.points_px = [point for point, _ in places]
+        self.areas = [areas for _, areas in places]
         self.arrays = np.zeros(1, GRAPH)
         self.arrays["count"] = count = len(places)
         self.nodes = self.arrays["nodes"][0, :count]

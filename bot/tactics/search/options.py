@@ -13,10 +13,16 @@ from bot.tactics.search.sites import UNBREAKABLE
 from bot.tactics.search.state import NONE
 from bot.tactics.search.teams import Part, Team
 from bot.tactics.squads import Role
+from bot.terrain import Choke
+from bot.world.query import IS_SOLDIER
 
 MOST_PLANS = 24
 BY_THE_SCRIPT = Plan("script")
-_MOST_TARGETS, _MOST_ROUTED_TARGETS, _MOST_DROPS, _MOST_QUARRIES = 5, 2, 3, 2
+_MOST_TARGETS, _MOST_ROUTED_TARGETS, _MOST_DROPS = 5, 2, 3
+_QUARRY_NAMES = ("their army", "their second group")
+_SORTIE_CAUTION, _SPLITTING_CAUTION, _TRADE_CAUTION = 1.5, 1.75, 2.0
+_BATTLE_PX = 14 * TILE_PX
+_BATTLE_SHARE = 0.3
 _CLEARANCE_PX = 11 * TILE_PX
 _LONGEST_DETOUR = 2.5
 _OBSTACLE_SHARE = 0.15  # of our leading squad
@@ -35,9 +41,11 @@ class Options:
 
     def plans(self, current: Plan | None) -> list[Plan]:
         """The script first, and the plan in force second."""
+        others = [*self._holds(), *self._fights()]
+        if not self._is_in_battle():  # an army that turns away from one is cut down
+            others += [*self._attacks(), *self._drops()]
         plans = [BY_THE_SCRIPT, *([current] if current else [])]
         if not self._position.stance.shelter:
-            others = [*self._holds(), *self._fights(), *self._attacks(), *self._drops()]
             plans += [plan for plan in others if not current or plan.name != current.name]
         return plans[:MOST_PLANS]
 
@@ -45,69 +53,84 @@ class Options:
         script, hold = self._script, Task(Aim.HOLD, self._script.post.at_px)
         if script.attacking and not script.raids and self._position.world.supply < _MAXED_SUPPLY:
             yield Plan("stay home", hold)
-            if wing := self._teams.get(Part.WING):
+            if (wing := self._teams.get(Part.WING)) and not self._is_in_battle():
                 yield _detach("leave a guard", wing, hold)
 
     def _fights(self) -> Iterator[Plan]:
         squads = {t.squad.id for t in self._position.teams if t.squad.role is Role.ARMY}
-        for group in self._quarries()[:_MOST_QUARRIES]:
+        for group, name in zip(self._quarries(), _QUARRY_NAMES, strict=False):
             task = Task(Aim.FIGHT, group.center_px, quarry_ids=tuple(group.units.id.tolist()))
-            place = self._name(group.center_px)
-            yield Plan(f"fight at {place}", task)
+            caution = 1 if self._is_raiding(group) else _SORTIE_CAUTION
+            yield Plan(f"fight {name}", task, caution=caution)
             if len(squads) > 1:
-                yield Plan(f"gather and fight at {place}", task, together=True)
-            if wing := self._teams.get(Part.WING):
+                yield Plan(f"close in together on {name}", task, together=True, caution=caution)
+            if (wing := self._teams.get(Part.WING)) and not self._is_in_battle():
                 if self._is_raiding(group):
-                    yield _detach(f"relieve {place}", wing, task)
+                    yield _detach(f"send a wing against {name}", wing, task)
                 via = self._graph.flank(self._start, group.center_px, _CLEARANCE_PX)
                 if via != NONE:
                     flank = replace(task, via_px=self._graph.points_px[via])
-                    yield _detach(f"hold and flank at {place}", wing, flank, task)
+                    yield _detach(f"hold and flank {name}", wing, flank, task)
 
     def _attacks(self) -> Iterator[Plan]:
         script, wing = self._script, self._teams.get(Part.WING)
-        targets = [at for at in self._targets() if self._squad.flies or self._has_a_way(at)]
-        for rank, at_px in enumerate(targets[:_MOST_TARGETS]):
-            task, place = Task(Aim.RAZE, at_px), self._name(at_px)
+        caution = _TRADE_CAUTION if script.raids else 1 if script.attacking else _SORTIE_CAUTION
+        for rank, at_px in enumerate(self._targets()[:_MOST_TARGETS]):
+            name = f"{'trade for' if script.raids else 'attack'} {_tile(at_px)}"
+            task = Task(Aim.RAZE, at_px)
             is_scripted = script.attacking and script.target_px == at_px
-            if script.raids or not is_scripted:
-                yield Plan(f"{'trade for' if script.raids else 'attack'} {place}", task)
-            if rank < _MOST_ROUTED_TARGETS:
-                yield from self._other_ways(task, place)
-            if wing and not is_scripted and self._is_outlying(at_px):
-                yield _detach(f"raid {place}", wing, task)
-        for at_px in self._targets()[:_MOST_ROUTED_TARGETS]:
-            yield from self._breaches(Task(Aim.RAZE, at_px), self._name(at_px))
+            if self._squad.flies or self._has_a_way(at_px):
+                if script.raids or not is_scripted:
+                    yield Plan(name, task, caution=caution)
+                if wing and not is_scripted and self._is_outlying(at_px):
+                    yield _detach(f"raid {_tile(at_px)}", wing, task)
+            if rank < _MOST_ROUTED_TARGETS and not self._squad.flies:
+                for way, routed in self._other_ways(task):
+                    yield Plan(f"{name} {way}", routed, caution=caution)
 
-    def _other_ways(self, task: Task, place: str) -> Iterator[Plan]:
-        """A way round each thing that stands on the shortest."""
+    def _other_ways(self, task: Task) -> Iterator[tuple[str, Task]]:
+        """Round each fixed defence on the shortest way, and through neutrals where that may pay."""
         graph, start, goal = self._graph, self._start, self._graph.node_at(task.goal_px)
         direct = graph.path(start, goal)
-        tried = {NONE, *direct}
-        walls = [graph.points_px[n] for n in direct if self._position.ours["barriers"][n]]
-        least = _OBSTACLE_SHARE * self._squad.units.value
-        forces = zip(self._position.groups, self._position.theirs["forces"], strict=False)
-        for at_px in [g.center_px for g, force in forces if force["value"] > least] + walls:
+        vias = {}
+        for at_px in self._fixed_defences(direct):
             gap_px = min(_CLEARANCE_PX, math.dist(at_px, graph.points_px[start]) - TILE_PX)
             via = graph.detour(start, goal, at_px, gap_px) if gap_px > _CLEARANCE_PX / 2 else NONE
-            if via not in tried and self._is_short(via, goal):
-                tried.add(via)
-                routed = replace(task, via_px=graph.points_px[via])
-                yield Plan(f"attack {place} round {self._name(at_px)}", routed)
+            if via not in direct:
+                vias[via] = via != NONE and self._is_short(via, goal)
+        for via_px in (graph.points_px[via] for via, is_open in vias.items() if is_open):
+            yield f"by {_tile(via_px)}", replace(task, via_px=via_px)
+        if door := self._best_door(goal):
+            shortcut = self._via_px(graph.node_of(door), goal) < 0.7 * graph.walk_px[start, goal]
+            if vias or shortcut:
+                routed = replace(task, via_px=door.center_px, blocker_ids=door.blocker_ids)
+                yield f"through {_tile(door.center_px)}", routed
 
-    def _breaches(self, task: Task, place: str) -> Iterator[Plan]:
-        """Through the neutrals that close the best of the blocked ways."""
-        graph, goal = self._graph, self._graph.node_at(task.goal_px)
-        barriers = self._position.ours["barriers"]
+    def _fixed_defences(self, path: list[int]) -> list[Point]:
+        """Towers, dug-in units and walls along a way, short of its end. An army would move."""
+        position, points_px = self._position, self._graph.points_px
+        least = _OBSTACLE_SHARE * self._squad.units.value
+        forces = zip(position.groups, position.theirs["forces"], strict=False)
+        places = [g.center_px for g, f in forces if g.kind is not Kind.ARMY and f["value"] > least]
+        places += [points_px[node] for node in path if position.ours["barriers"][node]]
+        return [at for at in places if path and math.dist(at, points_px[path[-1]]) > _CLEARANCE_PX]
+
+    def _best_door(self, goal: int) -> Choke | None:
+        """The blocked choke that makes the shortest way, of those that can be broken open."""
+        graph, barriers = self._graph, self._position.ours["barriers"]
         doors = [
             choke
             for choke in self._position.world.terrain.chokes
             if choke.blocked and barriers[graph.node_of(choke)] < UNBREAKABLE / 2
-            if self._is_short(graph.node_of(choke), goal)
+            if self._is_short(graph.node_of(choke), goal) and self._crosses(choke, goal)
         ]
-        if door := min(doors, key=lambda c: self._via_px(graph.node_of(c), goal), default=None):
-            routed = replace(task, via_px=door.center_px, blocker_ids=door.blocker_ids)
-            yield Plan(f"break through to {place}", routed)
+        return min(doors, key=lambda door: self._via_px(graph.node_of(door), goal), default=None)
+
+    def _crosses(self, door: Choke, goal: int) -> bool:
+        """Whether the way by a choke leaves it on the other side."""
+        graph, node = self._graph, self._graph.node_of(door)
+        before, after = (graph.areas[graph.hop[node, end]] for end in (self._start, goal))
+        return not set(before) & set(after) & set(door.areas)
 
     def _drops(self) -> Iterator[Plan]:
         cargo, world = self._teams.get(Part.CARGO), self._position.world
@@ -115,7 +138,7 @@ class Options:
             return
         targets = self._targets()
         for base in [b for b in world.enemy_bases if b.center_px in targets][:_MOST_DROPS]:
-            task, place = Task(Aim.DROP, world.mineral_line_px(base)), self._name(base.center_px)
+            task, place = Task(Aim.DROP, world.mineral_line_px(base)), _tile(base.center_px)
             yield _detach(f"drop on {place}", cargo, task)
             if Part.BODY in self._teams and targets[0] != base.center_px:
                 feint = Task(Aim.RAZE, targets[0])
@@ -134,7 +157,7 @@ class Options:
         return [
             group
             for group in self._position.groups
-            if group.kind is Kind.ARMY
+            if group.kind is not Kind.TOWERS
             and group.units.value > _QUARRY_SHARE * self._squad.units.value
             if group.units.on_ground.seen_since(since) and self._has_a_way(group.center_px)
             if self._may_attack or self._is_raiding(group)
@@ -158,11 +181,15 @@ class Options:
         direct_px = float(self._graph.walk_px[self._start, goal])
         return self._via_px(via, goal) < min(_LONGEST_DETOUR * direct_px, NO_WAY_PX)
 
-    def _name(self, at_px: Point) -> str:
-        """The tile of the nearest node, so that a name outlasts small moves."""
-        x, y = self._graph.points_px[self._graph.node_at(at_px)]
-        return f"{x // TILE_PX},{y // TILE_PX}"
+    def _is_in_battle(self) -> bool:
+        near = self._position.world.enemies.that(IS_SOLDIER).near(self._squad.center_px, _BATTLE_PX)
+        return near.where(near.speed > 0).value > _BATTLE_SHARE * self._squad.units.value
 
 
 def _detach(name: str, team: Team, task: Task, army: Task | None = None) -> Plan:
-    return Plan(name, army, task, tuple(team.units.id.tolist()), together=army is not None)
+    caution = 1 if team.part is Part.CARGO else _SPLITTING_CAUTION
+    return Plan(name, army, task, tuple(team.units.id.tolist()), army is not None, caution)
+
+
+def _tile(at_px: Point) -> str:
+    return f"{at_px[0] // TILE_PX},{at_px[1] // TILE_PX}"

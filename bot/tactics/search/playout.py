@@ -53,14 +53,13 @@ def play(graph: Record, ours: Record, theirs: Record, plan: Record, moves: Any) 
             take_stock(theirs)
             command(graph, ours, theirs, tick)
             command(graph, theirs, ours, tick)
-        for side in (ours, theirs):
-            for i in range(side.count):
-                if is_mobile(side.forces[i]):
-                    march(graph, side, side.forces[i], tick)
         clash(graph, ours, theirs)
         for side, foe in ((ours, theirs), (theirs, ours)):
             raze(side, foe)
             earn(foe)
+            for i in range(side.count):
+                if is_mobile(side.forces[i]):
+                    march(graph, side, side.forces[i], tick)
     take_stock(ours)
     take_stock(theirs)
     return evaluate(ours, theirs)

@@ -107,7 +107,7 @@ def _worst_raid(side: Record, foe: Record) -> tuple[int, float]:
         force = foe.forces[j]
         if force.value > most and force.speed > 0 and not force.airborne:
             for i in range(side.site_count):
-                if is_near(force, side.sites[i], RAID_PX) and side.sites[i].standing > 0:
+                if is_near(force, side.sites[i], side.watch_px) and side.sites[i].standing > 0:
                     raider, most = j, force.value
     value = 0.0
     for j in range(foe.count if raider != NONE else 0):

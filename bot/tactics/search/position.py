@@ -15,6 +15,7 @@ from bot.tactics.search import sites
 from bot.tactics.search.arsenal import Arsenal, Table
 from bot.tactics.search.belief import one_resource_of, read_belief
 from bot.tactics.search.graph import Graph
+from bot.tactics.search.policy import RAID_PX
 from bot.tactics.search.state import NONE, OURS, SIDE, THEIRS, TICKS, VALUE, Record
 from bot.tactics.search.teams import Team
 from bot.tactics.squads import Role
@@ -35,6 +36,8 @@ _ENDLESS_VALUE = 12_000
 
 class Kind(enum.Enum):
     ARMY = "army"
+    DUG_IN = "dug in"
+    """Mostly sieged tanks or lurkers, which are slow to follow."""
     TOWERS = "towers"
 
 
@@ -121,7 +124,8 @@ class Position:
             at_px = group[group.distances_to(group.center).argmin()].at
             force = self._add(side, arsenal.troops(group), group, at_px)
             force["detects"] = bool(eyes.near(at_px, _AT_SITE_PX))
-            self.groups.append(Group(Kind.ARMY, group, at_px))
+            dug_in = group.of(UnitType.SIEGED_TANK, UnitType.LURKER).value > group.value / 2
+            self.groups.append(Group(Kind.DUG_IN if dug_in else Kind.ARMY, group, at_px))
             camps = group.moving.mean() < _CAMPING_SHARE
             raided = self.site_at(self.ours, at_px, _RAIDING_PX)
             if raided != NONE:
@@ -160,6 +164,7 @@ class Position:
     def _set_up(self, side: Record, post_px: Point, boldness: float) -> None:
         side["post"], side["boldness"] = self.task(post_px, 0), boldness
         side["income_share"], side["guard"] = _ARMY_SHARE, NONE
+        side["watch_px"] = RAID_PX
 
     def _their_front_px(self) -> Point:
         """Their natural, where an army that is not attacking waits; failing that, their main."""

@@ -26,6 +26,8 @@ _SIZE_SPREAD = 0.4
 _HOARDING_CHANCE = 0.4
 _INCOME_SPREAD = 0.25
 _BOLDNESS_SPREAD = 0.35
+_FORM_SPREAD = 0.18
+_PACE_SPREAD = 0.12
 _ALERT_CHANCE = 0.35
 
 HIDDEN = record("speed", troops=TROOPS, odds=(np.float64, (MAX_NODES,)))
@@ -44,7 +46,7 @@ Beliefs = Annotated[NDArray[np.void], records_of(BELIEF)]
 
 
 @subroutine
-def sample(graph: Record, belief: Record, theirs: Record, world: int) -> bool:
+def sample(graph: Record, belief: Record, ours: Record, theirs: Record, world: int) -> bool:
     """Add the unseen to their side. Says whether this enemy sees through our plan."""
     belief.dice = (belief.seed * 7919 + world * 104_729 + 1) & 0xFFFF_FFFF
     value = belief.hoard_value if _uniform(belief) < _HOARDING_CHANCE else belief.unseen_value
@@ -56,16 +58,28 @@ def sample(graph: Record, belief: Record, theirs: Record, world: int) -> bool:
     gain = (1 + belief.upgrade_gain * _uniform(belief)) * (1 + belief.storm_gain * _uniform(belief))
     detects = _uniform(belief) < belief.detection_chance
     for i in range(theirs.count):
-        force = theirs.forces[i]
-        if force.speed > 0:
-            force.detects |= detects
-            for layer in range(LAYERS):
-                force.troops[layer, GROUND_DPF] *= gain
-                force.troops[layer, AIR_DPF] *= gain
+        if theirs.forces[i].speed > 0:
+            theirs.forces[i].detects |= detects
+    _shake(belief, theirs, gain)
+    _shake(belief, ours, 1.0)
+    theirs.watch_px *= 1 + _uniform(belief)
     theirs.income_share *= _spread(belief, _INCOME_SPREAD)
     theirs.boldness *= _spread(belief, _BOLDNESS_SPREAD)
     theirs.target = NONE
     return _uniform(belief) < _ALERT_CHANCE
+
+
+@subroutine
+def _shake(belief: Record, side: Record, gain: float) -> None:
+    """Vary how well a side fights and how fast it moves, so that no plan rests on a hair."""
+    gain *= _spread(belief, _FORM_SPREAD)
+    pace = _spread(belief, _PACE_SPREAD)
+    for i in range(side.count):
+        force = side.forces[i]
+        force.speed *= pace
+        for layer in range(LAYERS):
+            force.troops[layer, GROUND_DPF] *= gain
+            force.troops[layer, AIR_DPF] *= gain
 
 
 @subroutine

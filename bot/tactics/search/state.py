@@ -62,7 +62,7 @@ TALLY = record(
 )  # fmt: skip
 """Scratch space: a side's part in one battle."""
 SIDE = record(
-    "army army_limit bank income_share boldness",
+    "army army_limit bank income_share boldness watch_px",
     "count site_count leader guard home attacking may_attack target informed",
     post=TASK,
     recruits=TROOPS,
@@ -73,7 +73,8 @@ SIDE = record(
 )
 """`recruits` are the troops that one resource buys. A side is `informed` once it has met the foe.
 
-`barriers` holds, by node, the life of a wall or of neutrals that stop this side's walkers.
+It answers an enemy within `watch_px` of a site. `barriers` holds, by node, the life of a wall or
+of neutrals that stop this side's walkers.
 """
 
 Record = Any

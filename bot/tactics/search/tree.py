@@ -25,6 +25,8 @@ SCRIPT = 0
 _FIRST_VISITS = 32
 _PLAN_EXPLORATION = 0.15
 _MOVE_EXPLORATION = 0.05
+_REGRET_WEIGHT = 1.3
+"""A world in which a plan does worse than the script counts this many times."""
 _BRANCHES = (REPLIES, SECOND_THOUGHTS, REPLIES)
 _NODES_A_PLAN = 1 + REPLIES * (1 + SECOND_THOUGHTS * (1 + REPLIES))
 
@@ -103,7 +105,7 @@ def _grow(
         for side in range(2):
             for word in range(start_words.shape[1]):
                 side_words[side, word] = start_words[side, word]
-        alert = sample(graph, beliefs[0], theirs, world)
+        alert = sample(graph, beliefs[0], ours, theirs, world)
         take_stock(ours)
         take_stock(theirs)
         before, resources = evaluate(ours, theirs), resources + worth(ours) + worth(theirs)
@@ -114,8 +116,10 @@ def _grow(
             nodes[scratch.path[level]].total += score
         if plan == SCRIPT:
             script_scores[world] = score
-        root.gain += score - script_scores[world]
-        root.gain_squares += (score - script_scores[world]) ** 2
+        gain = score - script_scores[world]
+        gain *= _REGRET_WEIGHT if gain < 0 else 1.0
+        root.gain += gain
+        root.gain_squares += gain**2
     return resources
 
 
