@@ -14,14 +14,15 @@ _SPARE_ENERGY = 100
 
 
 def refill(squad: Squad) -> None:
-    """Keep scarabs and interceptors coming. This claims nobody, as they are made on the move."""
+    """Keep scarabs and interceptors coming. The unit's standing order goes on meanwhile."""
     if not squad.has(UnitType.REAVER, UnitType.CARRIER):
         return
     interceptors = 4 + 4 * squad.world.upgrades[Upgrade.CARRIER_CAPACITY]
-    for _, unit in squad.each_free(UnitType.REAVER, UnitType.CARRIER):
+    for index, unit in squad.each_free(UnitType.REAVER, UnitType.CARRIER):
         is_reaver = unit.type == UnitType.REAVER
-        if unit.queue_length == 0 and unit.ammo < (_SCARABS if is_reaver else interceptors):
-            squad.gate.train(unit.id, UnitType.SCARAB if is_reaver else UnitType.INTERCEPTOR)
+        kind, room = (UnitType.SCARAB, _SCARABS) if is_reaver else (UnitType.INTERCEPTOR, interceptors)
+        if unit.queue_length == 0 and unit.ammo < room and squad.gate.train(unit.id, kind):
+            squad.claim(index)
 
 
 def recharge(squad: Squad) -> None:

@@ -1,0 +1,19 @@
+version: 1
+about: A drop turns back when it sees the defence.
+frames: 400
+skill: drop
+measure: kept
+
+ours:
+  units:
+    shuttle: { at: [24, 16] }
+    zealots: { count: 4, at: [24, 16], inside: shuttle }
+    observer: { at: [45, 16] }
+  orders:
+    - { do: drop, who: [shuttle, zealots], to: [46, 16] }
+
+theirs:
+  units:
+    dragoons: { count: 8, at: [46, 16] }
+  orders:
+    - { do: hold }

@@ -1,0 +1,19 @@
+version: 1
+about: High templar keep behind the fighters.
+frames: 300
+skill: stay_with_squad
+measure: { kind: kept, of: [templar] }
+
+ours:
+  research: [singularity_charge]
+  units:
+    dragoons: { count: 6, at: [26, 16] }
+    templar: { type: high_templar, at: [27, 19] }
+  orders:
+    - { do: attack_area, to: [50, 16], boldness: 2 }
+
+theirs:
+  units:
+    hydralisks: { count: 8, at: [38, 16] }
+  orders:
+    - { do: hold }
