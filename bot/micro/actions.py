@@ -47,7 +47,6 @@ ACTIONS: list[Action] = [
     escorts.observe,
     transport.drop,
     reavers.shuttle_reaver,
-    reavers.aim_scarab,
     arbiters.cloak,
     dark_templar.sneak,
     dark_templar.assassinate,

@@ -108,15 +108,16 @@ def _depth_px(order: HoldLine, group: Units) -> np.ndarray:
 
 
 def screen(squad: Squad) -> None:
-    """On guard, melee units await a melee charge just in front of the ranged units or probes."""
+    """On guard, melee units await a melee charge just in front of the guns, or the probes."""
     if not (squad.enemies and isinstance(squad.order, TakeFormation) and squad.has(*MELEE)):
         return
     own, enemies = squad.units, _fighters(squad)
     if not enemies or enemies.attacking.any() or (enemies.ground_range > _MELEE_PX).any():
         return
     guards = squad.free & own.are(*MELEE)
-    wards = own.where(squad.is_ranged & ~own.flying) or squad.world.workers
-    wards = wards.near_any(own.where(guards), _WARDS_PX)
+    ranged = own.where(squad.is_ranged & ~own.flying) + squad.world.buildings.armed
+    posted = own.where(guards)
+    wards = ranged.near_any(posted, _WARDS_PX) or squad.world.workers.near_any(posted, _WARDS_PX)
     if not wards or squad.margin_px[guards].min() < TILE_PX:
         return
     gaps_px = wards.distances_to_nearest(enemies)

@@ -37,8 +37,10 @@ def casts_px(squad: Squad, tech: Tech) -> list[Point]:
 
 
 def is_casting(squad: Squad, tech: Tech, caster: Unit) -> bool:
-    """Whether it has been told to cast, and has yet to pay."""
-    return any(c.caster == caster.id and caster.energy >= c.energy for c in _recent(squad, tech))
+    """Whether it has been told to cast, and has yet to pay or, as with recall, to finish."""
+    busy = caster.order == techs.ORDER[tech]
+    mine = (cast for cast in _recent(squad, tech) if cast.caster == caster.id)
+    return any(busy or caster.energy >= cast.energy for cast in mine)
 
 
 def ready_casters(squad: Squad, kind: UnitType, tech: Tech) -> list[tuple[int, Unit]]:

@@ -6,16 +6,21 @@ import numpy as np
 
 from bot.micro.escorts import is_exposed
 from bot.micro.squad import Squad
+from bot.orders import AttackArea
 from bot.rules import TILE_PX, UnitType, units
 from bot.runtime.arrays import BoolGrid
 from bot.terrain import Body, DistanceMap
+from bot.terrain.grids import window
 from bot.world import Units
+from bot.world.constraints import tile_of
 
 _BRAVED_DPF = 0.35
 """Fire that is worth walking into, for each dark templar: three take on a cannon."""
 _REPLAN_FRAMES = 48
-_HUNT_PX = 12 * TILE_PX
+_BLOCKED_FRAMES = 48
+_ARRIVED_PX = 4 * TILE_PX
 _LOOK_TILES = 3
+_WARY_TILES = 8
 _DETECTORS_TO_BE = units.IS_DETECTOR | units.type_mask(
     UnitType.OBSERVATORY, UnitType.COMSAT_STATION
 )
@@ -33,19 +38,24 @@ def sneak(squad: Squad) -> None:
     forbidden = _forbidden(squad)
     if not forbidden.any() or _prey(squad, forbidden):
         return
-    route = _covert_route(squad, forbidden)
-    points = route.waypoints(own.x, own.y, _LOOK_TILES)
+    x, y = tile_of(squad.center_px)
+    if not forbidden[window(x, y, x, y, _WARY_TILES)].any():
+        return
+    points = _covert_route(squad, forbidden).waypoints(own.x, own.y, _LOOK_TILES)
     cornered = forbidden[points[:, 0] // TILE_PX, points[:, 1] // TILE_PX]
+    squad.attack(cornered & squad.in_range)
     squad.hold(cornered)
     squad.move(squad.free, points)
 
 
 def assassinate(squad: Squad) -> None:
-    """Kill detectors before they are finished, then workers, wherever we stay unseen."""
+    """Kill detectors before they are finished, then workers. A raid walks past all else."""
     if not (_is_raiding(squad) and squad.enemies):
         return
-    prey = _prey(squad, _forbidden(squad))
+    prey, order = _prey(squad, _forbidden(squad)), squad.order
     if not prey:
+        if isinstance(order, AttackArea) and order.hurry and _is_getting_on(squad):
+            squad.move(squad.free, squad.waypoints(order.route, order.goal_px))
         return
     for index, templar in squad.each_free(UnitType.DARK_TEMPLAR):
         head_start_px = _HEAD_START_PX[prey.type] + _LOYALTY_PX * (prey.id == templar.target)
@@ -57,17 +67,27 @@ def _is_raiding(squad: Squad) -> bool:
     return squad.has(UnitType.DARK_TEMPLAR) and bool(squad.units.are(UnitType.DARK_TEMPLAR).all())
 
 
+def _is_getting_on(squad: Squad) -> bool:
+    """Whether the raid has lately come nearer its goal, as it does not at a blocked ramp."""
+    order, frame, notes = squad.order, squad.world.frame, squad.memory.notes
+    at_px = squad.center_px
+    to_go_px = order.route.at(at_px) if order.route else math.dist(at_px, order.goal_px)
+    least_px, since = notes.get("assassinate", (math.inf, frame))
+    if to_go_px < least_px or frame - since > 4 * _BLOCKED_FRAMES:
+        least_px, since = notes["assassinate"] = to_go_px, frame
+    return to_go_px > _ARRIVED_PX and frame - since < _BLOCKED_FRAMES
+
+
 def _forbidden(squad: Squad) -> BoolGrid:
     threat = squad.world.threat
     return threat.detected & (threat.ground > _BRAVED_DPF * len(squad.units))
 
 
 def _prey(squad: Squad, forbidden: BoolGrid) -> Units:
-    """What is worth stopping for: on the way to the goal, only workers and detectors."""
+    """The workers and detectors that are safe to attack."""
     enemies = squad.enemies
     safe = ~forbidden[enemies.x // TILE_PX, enemies.y // TILE_PX]
-    at_goal = enemies.distances_to(squad.order.goal_px) < _HUNT_PX
-    worthy = (_HEAD_START_PX[enemies.type] > 0) | at_goal
+    worthy = _HEAD_START_PX[enemies.type] > 0
     areas = squad.world.terrain.nearest_area_tiles[enemies.x // TILE_PX, enemies.y // TILE_PX]
     reachable = areas == squad.world.terrain.area_at(squad.center_px)
     reachable |= enemies.distances_to_nearest(squad.units) < 3 * TILE_PX

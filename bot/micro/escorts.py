@@ -12,6 +12,7 @@ from bot.world.geometry import toward
 
 _AHEAD_TILES = 4
 _BEHIND_TILES = 2
+_NEED_AMMO = (UnitType.REAVER, UnitType.CARRIER)
 _SHOT_FRAMES = 48
 _SCAN_PX = int(units.SIGHT_PX[UnitType.SCANNER_SWEEP]) + TILE_PX
 _ANGLES = np.arange(12) * math.tau / 12
@@ -79,11 +80,14 @@ def _lookout(squad: Squad, sight_px: Point, wanted_px: Point) -> Point:
 
 
 def stay_with_squad(squad: Squad) -> None:
-    """In a fight, units with no weapon keep just behind the fighters."""
+    """In a fight, units with nothing to fire keep just behind the fighters."""
     if not squad.enemies:
         return
     own = squad.units
-    unarmed = squad.free & (own.ground_dpf + own.air_dpf == 0)
+    unarmed = squad.free & (
+        (own.ground_dpf + own.air_dpf == 0)
+        | (own.are(*_NEED_AMMO) & (own.ammo == 0) & (own.cooldown == 0))
+    )
     if not unarmed.any() or not own.armed:
         return
     squad.step(unarmed & (squad.margin_px < TILE_PX), squad.away)

@@ -29,6 +29,7 @@ _RANKS_IN_A_CHOKE = 4
 _FORESEEN_FRAMES = (0, 24, 48, 72)
 _BERTH_PX = 3 * TILE_PX
 _REPLAN_FRAMES = 48
+_FROZEN_PX = 24 * TILE_PX
 _OBSTACLE_COST = 60
 
 
@@ -138,10 +139,11 @@ def _altitude_px(squad: Squad, points: IntGrid) -> np.ndarray:
 
 def skirt_disabled(squad: Squad) -> None:
     """Units in stasis, lockdown or maelstrom are walls: take a way that avoids them."""
-    if not (squad.free.any() and squad.bodies.disabled.any()):
-        return
     world, goal_px = squad.world, squad.order.goal_px
-    frozen = squad.bodies.where(squad.bodies.disabled & ~squad.bodies.flying)
+    if not (squad.free.any() and (world.own.disabled.any() or squad.enemies.disabled.any())):
+        return
+    frozen = (world.own + squad.enemies).on_ground
+    frozen = frozen.where(frozen.disabled).near_any(squad.units, _FROZEN_PX)
     if not frozen:
         return
     frame, planned_px, route = squad.memory.notes.get("skirt_disabled", (0, goal_px, None))

@@ -17,6 +17,7 @@ _KEEP_FRAMES = 240
 _DEPTH_COST = 2.0
 _WIDEST_ARC = 0.8 * math.pi
 _OPEN_SHARE = 0.8
+_END_GAP = 0.18  # of a plug: the half gap that each end of a line has besides
 _PLUG_PX = (34, 30)
 """The width and height that a zealot denies to a zergling, less a margin for standing askew."""
 
@@ -70,8 +71,9 @@ def arc_about(world: World, points: IntGrid, center_px: Point, radius_px: float)
 def line_slots(ends_px: tuple[Point, Point]) -> IntGrid:
     """As few places between two ends as leave no gap for a zergling."""
     start, across = np.array(ends_px[0]), np.subtract(ends_px[1], ends_px[0])
-    count = max(math.ceil((np.abs(across) / _PLUG_PX).max() - 0.25), 1)
-    return (start + np.outer((np.arange(count) + 0.5) / count, across)).astype(np.int32)
+    count = max(math.ceil((np.abs(across) / _PLUG_PX).max() - 2 * _END_GAP), 1)
+    shares = (np.arange(count) + 0.5 + _END_GAP) / (count + 2 * _END_GAP)
+    return (start + np.outer(shares, across)).astype(np.int32)
 
 
 def assign(points: IntGrid, mask: Bools, slots: IntGrid) -> tuple[Bools, IntGrid]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from bot.bridge.codes import Do
+from bot.bridge.observation import MAX_UNITS
 from bot.micro import flocking
 from bot.micro.formations import arc_about, arc_slots
 from bot.micro.squad import Squad
@@ -28,6 +29,7 @@ _ARC_FRAMES = 96
 _ARC_REST_FRAMES = 360
 _ARC_READY = 0.75
 _WORTH_AN_ARC = 0.4  # the enemy's value against ours
+_CROWD_PX_A_ROOT_UNIT = 24
 _FORM_UP_PX = 10 * TILE_PX
 _AT_SLOT_PX = 40
 
@@ -45,8 +47,12 @@ def free_stuck(squad: Squad) -> None:
     A dragoon that is ordered about in mid-shot can freeze until it is told to stop.
     """
     own, frame = squad.units, squad.world.frame
-    still_frames = frame - own.moved_frame
-    stuck = own.moving & (still_frames > _STUCK_FRAMES) & (own.cooldown == 0) & ~own.flying
+    if "rested" not in squad.kept:
+        squad.kept["rested"] = np.zeros(MAX_UNITS, np.int32)
+    rested = squad.kept["rested"]
+    rested[own.id[~own.moving | (own.cooldown > 0) | own.flying]] = frame
+    still_frames = frame - np.maximum(own.moved_frame, rested.take(own.id))
+    stuck = still_frames > _STUCK_FRAMES
     if not stuck.any():
         return
     stopped = squad.kept
@@ -55,7 +61,7 @@ def free_stuck(squad: Squad) -> None:
         if squad.in_range[index] or frame - stopped.get(unit.id, 0) < 2 * _STUCK_FRAMES:
             continue
         stopped[unit.id] = frame
-        if still_frames[index] < _WEDGED_FRAMES and unit.type != UnitType.REAVER:
+        if frame - unit.moved_frame < _WEDGED_FRAMES and unit.type != UnitType.REAVER:
             squad.claim(index).order(Do.STOP, unit.id)  # it would destroy a reaver's scarab
         else:
             angle = frame * 0.7 + unit.id
@@ -170,6 +176,11 @@ def form_up(squad: Squad) -> None:
 
 
 def advance(squad: Squad) -> None:
-    """Follow the order's distance map."""
-    if squad.free.any():
-        squad.move(squad.free, squad.waypoints(squad.order.route, squad.order.goal_px))
+    """Follow the order's distance map. A crowd that has arrived does not jostle for the goal."""
+    if not squad.free.any():
+        return
+    order, own = squad.order, squad.units
+    room_px = _CROWD_PX_A_ROOT_UNIT * (len(own) - 1) ** 0.5
+    there = own.distances_to(order.goal_px) < room_px
+    squad.leave_be(there & (own.idle | (own.order == UnitOrder.MOVE.value)))
+    squad.move(squad.free, squad.waypoints(order.route, order.goal_px))

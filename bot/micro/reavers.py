@@ -2,10 +2,7 @@
 
 import math
 
-import numpy as np
-
 from bot.bridge.codes import Do
-from bot.micro.casting import best_clump
 from bot.micro.squad import Squad
 from bot.micro.transport import board, can_land, has_room
 from bot.orders import Drop, Scout
@@ -14,35 +11,10 @@ from bot.world import Unit, Units
 from bot.world.geometry import toward
 
 _RANGE_PX = 8 * TILE_PX + 24
-_SPLASH_PX = 40
-_SCARAB_DAMAGE = 100
-_BUILDING_WEIGHT = 0.3
-_WORKER_WEIGHT = 1.5
-_READY_FRAMES = 12
 _LAND_PX = _RANGE_PX + TILE_PX
 _WALK_PX = 10 * TILE_PX
 _JUST_FIRED_FRAMES = (34, 54)  # of the cooldown; landing sets it to 30
 _LIFT_FRAMES = 20
-
-
-def aim_scarab(squad: Squad) -> None:
-    """Fire at the richest clump in range, whatever the verdict: a reaver is too slow to run."""
-    if not (squad.has(UnitType.REAVER) and squad.enemies):
-        return
-    for index, reaver in squad.each_free(UnitType.REAVER):
-        prey = _prey(squad).near(reaver.at, _RANGE_PX)
-        if not prey or not reaver.ammo:
-            continue
-        target_id = reaver.target
-        if reaver.cooldown > _READY_FRAMES or target_id not in prey.id:  # turning costs time
-            share = np.minimum(_SCARAB_DAMAGE / np.maximum(prey.hp + prey.shields, 1), 1)
-            weight = np.where(units.IS_WORKER[prey.type], _WORKER_WEIGHT, 1.0)
-            weight[units.IS_BUILDING[prey.type] & (prey.ground_dpf == 0)] = _BUILDING_WEIGHT
-            nearness = 1 - 0.4 * prey.distances_to(reaver.at) / _RANGE_PX
-            worth = units.VALUE[prey.type] * share * weight * nearness
-            at_px, _ = best_clump(prey, worth, _SPLASH_PX, reaver.at, math.inf)
-            target_id = prey[prey.distances_to(at_px).argmin()].id
-        squad.claim(index, target_id).attack(reaver.id, target_id)
 
 
 def shuttle_reaver(squad: Squad) -> None:

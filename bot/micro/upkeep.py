@@ -7,7 +7,7 @@ from bot.rules import TILE_PX, UnitOrder, UnitType, Upgrade, units
 _SCARABS = 5  # more would only be lost with the reaver
 _BATTERY_IN_A_FIGHT_PX = 6 * TILE_PX
 _BATTERY_PX = 12 * TILE_PX
-_LOW_SHIELDS = 0.2
+_LOW_SHIELDS = 0.3
 _LOW_SHIELDS_AT_PEACE = 0.5
 _USEFUL_ENERGY = 10
 _SPARE_ENERGY = 100
@@ -20,7 +20,9 @@ def refill(squad: Squad) -> None:
     interceptors = 4 + 4 * squad.world.upgrades[Upgrade.CARRIER_CAPACITY]
     for index, unit in squad.each_free(UnitType.REAVER, UnitType.CARRIER):
         is_reaver = unit.type == UnitType.REAVER
-        kind, room = (UnitType.SCARAB, _SCARABS) if is_reaver else (UnitType.INTERCEPTOR, interceptors)
+        kind, room = (
+            (UnitType.SCARAB, _SCARABS) if is_reaver else (UnitType.INTERCEPTOR, interceptors)
+        )
         if unit.queue_length == 0 and unit.ammo < room and squad.gate.train(unit.id, kind):
             squad.claim(index)
 

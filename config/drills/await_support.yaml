@@ -1,20 +1,20 @@
 version: 1
 about: Dragoons wait for their observer before they cross a minefield.
-frames: 480
+frames: 360
 skill: await_support
 measure: kept
 
 ours:
   research: [singularity_charge]
   units:
-    dragoons: { count: 6, at: [20, 16] }
-    observer: { at: [12, 16] }
+    dragoons: { count: 6, at: [22, 16] }
+    observer: { at: [10, 16] }
   orders:
     - { do: attack_area, to: [50, 16] }
 
 theirs:
   units:
-    spider_mines: { count: 6, at: [38, 16], spacing: 1.7 }
-    vulture: { at: [14, 24] }
+    spider_mines: { count: 6, at: [36, 16], spacing: 1.7 }
+    vulture: { at: [8, 24] }
   orders:
-    - { do: move, who: vulture, to: [60, 28] }
+    - { do: hold, who: vulture }

@@ -1,18 +1,20 @@
 version: 1
-about: An arbiter stays over the zealots that it hides.
-frames: 400
+about: An arbiter keeps its field over the squad, instead of chasing a target.
+frames: 300
 skill: cloak
+measure: kept
 
 ours:
   units:
-    zealots: { count: 6, at: [24, 16] }
-    arbiter: { at: [22, 22] }
+    zealots: { count: 6, at: [26, 16] }
+    arbiter: { at: [26, 19] }
   orders:
-    - { do: attack_area, to: [44, 16], boldness: 2 }
+    - { do: attack_area, to: [36, 16], boldness: 2 }
 
 theirs:
   units:
-    vultures: { count: 6, at: [38, 16] }
-    firebats: { count: 6, at: [36, 16] }
+    firebats: { count: 10, at: [36, 14] }
+    bait: { type: dropship, at: [27, 26] }
   orders:
-    - { do: hold }
+    - { do: attack_move, who: firebats }
+    - { do: hold, who: bait }

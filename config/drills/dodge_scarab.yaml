@@ -1,19 +1,18 @@
 version: 1
 about: Dragoons part as a scarab comes, so that it hits only one.
-frames: 400
+frames: 360
 skill: dodge_scarab
+measure: kept
 
 ours:
-  research: [singularity_charge]
   units:
-    dragoons: { count: 8, at: [24, 16] }
+    dragoons: { count: 9, at: [26, 16] }
   orders:
-    - { do: attack_area, to: [44, 16], boldness: 2 }
+    - { do: attack_area, to: reavers, boldness: 2, hurry: true }
 
 theirs:
   minerals: 200
   units:
     reavers: { count: 2, at: [39, 16], ammo: 5 }
-    guards: { type: dragoon, count: 2, at: [37, 16] }
   orders:
     - { do: hold }

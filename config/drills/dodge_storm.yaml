@@ -1,20 +1,19 @@
 version: 1
 about: Dragoons walk out of storms.
-frames: 400
+frames: 260
 skill: dodge_storm
+measure: kept
 
 ours:
-  research: [singularity_charge]
   units:
     dragoons: { count: 8, at: [26, 16] }
   orders:
-    - { do: attack_area, to: [44, 16], boldness: 2 }
+    - { do: take_formation, to: [26, 16], facing: [26, 16], radius: 1 }
 
 theirs:
   research: [psionic_storm]
   units:
-    templar: { type: high_templar, count: 2, at: [39, 16], energy: 160 }
-    guards: { type: dragoon, count: 4, at: [37, 16] }
+    templar: { type: high_templar, at: [37, 16], energy: 200 }
+    spotter: { type: observer, at: [28, 16] }
   orders:
-    - { do: attack_move, who: guards }
     - { do: storm, who: templar }

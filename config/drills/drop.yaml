@@ -1,19 +1,19 @@
 version: 1
-about: A shuttle takes zealots up a cliff to the probes.
-frames: 600
+about: A shuttle takes zealots over a guarded choke to the probes.
+frames: 560
 skill: drop
 terrain: choke
 
 ours:
   units:
-    zealots: { count: 4, at: [24, 26] }
-    shuttle: { at: [23, 26] }
+    zealots: { count: 4, at: [22, 16] }
+    shuttle: { at: [20, 16] }
   orders:
-    - { do: drop, to: [40, 26] }
+    - { do: drop, to: [52, 16] }
 
 theirs:
   units:
-    probes: { count: 8, at: [42, 26] }
-    guards: { type: dragoon, count: 5, at: [36, 13] }
+    probes: { count: 8, at: [53, 16] }
+    guards: { type: zealot, count: 6, at: [34, 16] }
   orders:
     - { do: hold }

@@ -1,8 +1,9 @@
 version: 1
-about: A drop turns back when it sees the defence.
-frames: 400
-skill: drop
+about: A drop turns back when it sees the defence, instead of flying on.
+frames: 280
 measure: kept
+without: attack_move
+fires: drop
 
 ours:
   units:

@@ -1,12 +1,12 @@
 version: 1
-about: A crowd passes a choke without clogging it.
-frames: 600
+about: A crowd passes a narrow door without clogging it.
+frames: 300
 skill: file_through
-terrain: choke
-measure: { kind: arrival_speed, to: [48, 16], within: 13 }
+terrain: terrain/doors.yaml
+measure: { kind: arrived, to: [48, 17], within: 13 }
 
 ours:
   units:
-    dragoons: { count: 36, at: [22, 16] }
+    dragoons: { count: 24, at: [23, 17] }
   orders:
-    - { do: attack_area, to: [48, 16], hurry: true }
+    - { do: attack_area, to: [48, 17], hurry: true }

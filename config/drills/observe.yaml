@@ -1,18 +1,19 @@
 version: 1
-about: An observer goes to the dark templar that attack a flank.
-frames: 400
+about: An observer goes to the lurkers that shoot from beyond its sight.
+frames: 300
 skill: observe
 
 ours:
   research: [singularity_charge]
   units:
-    dragoons: { count: 5, at: [30, 16] }
-    observer: { at: [18, 16] }
+    dragoons: { count: 5, at: [28, 16] }
+    observer: { at: [24, 16] }
   orders:
-    - { do: defend_area, to: [30, 16], facing: [40, 16], radius: 10 }
+    - { do: defend_area, to: [28, 16], facing: [40, 16], radius: 10 }
 
 theirs:
   units:
-    dark_templar: { count: 3, at: [46, 16] }
+    lurkers: { count: 2, at: [42, 16] }
   orders:
-    - { do: attack_move }
+    - { do: move, to: [33, 16] }
+    - { do: burrow, within: 6 }

@@ -1,18 +1,18 @@
 version: 1
-about: Dragoons use a shield battery.
-frames: 600
+about: Zealots use a shield battery.
+frames: 480
 skill: recharge
 
 ours:
   units:
-    dragoons: { count: 3, at: [24, 16] }
-    shield_battery: { at: [22.5, 16], energy: 200 }
-    pylon: { at: [20, 16] }
+    zealots: { count: 3, at: [24, 16] }
+    shield_battery: { at: [22, 16], energy: 200 }
+    pylon: { at: [19, 16] }
   orders:
-    - { do: defend_area, to: [25, 16], facing: [34, 16], radius: 8 }
+    - { do: defend_area, to: [24, 16], facing: [24, 16], radius: 4 }
 
 theirs:
   units:
-    attackers: { type: dragoon, count: 4, at: [38, 16] }
+    attackers: { type: zealot, count: 3, at: [32, 16] }
   orders:
     - { do: attack_move }

@@ -1,19 +1,19 @@
 version: 1
-about: Zealots await zerglings in front of the dragoons, instead of running out to them.
-frames: 480
+about: Zealots await zerglings just in front of a reaver, instead of running out to them.
+frames: 400
 skill: screen
 
 ours:
-  research: [singularity_charge]
+  minerals: 100
   units:
-    zealots: { count: 3, at: [24, 16] }
-    dragoons: { count: 4, at: [22, 16] }
-    observer: { at: [27, 16] }
+    zealots: { count: 3, at: [25, 16] }
+    reaver: { at: [23, 16], ammo: 5 }
+    observer: { at: [34, 16] }
   orders:
-    - { do: defend_area, to: [24, 16], facing: [32, 16], radius: 14 }
+    - { do: defend_area, to: [25, 16], facing: [40, 16], radius: 16 }
 
 theirs:
   units:
-    zerglings: { count: 18, at: [44, 16] }
+    zerglings: { count: 16, at: [40, 16] }
   orders:
-    - { do: attack_move }
+    - { do: attack_move, frame: 72 }

@@ -1,19 +1,21 @@
 version: 1
-about: Zealots go round a wall of units in stasis.
-frames: 480
+about: Zealots take another door when units in stasis plug the first.
+frames: 520
 skill: skirt_disabled
-measure: { kind: arrival_speed, of: [zealots], to: [44, 16] }
+terrain: terrain/doors.yaml
+measure: { kind: arrived, of: [zealots], to: [44, 14] }
 
 ours:
   units:
-    zealots: { count: 4, at: [18, 16] }
-    frozen: { type: dragoon, count: 9, columns: 1, spacing: 1.05, at: [30, 16], jitter: 0 }
+    zealots: { count: 4, at: [20, 17] }
+    plug: { type: high_templar, count: 3, columns: 1, spacing: 0.7, at: [32, 17], jitter: 0 }
   orders:
-    - { do: attack_area, who: zealots, to: [44, 16], frame: 60, hurry: true }
+    - { do: attack_area, who: zealots, to: [44, 14], frame: 72, hurry: true }
 
 theirs:
   research: [stasis_field]
   units:
-    arbiters: { count: 1, at: [36, 16], energy: 200 }
+    arbiter: { at: [38, 22], energy: 100 }
   orders:
-    - { do: cast, tech: stasis_field }
+    - { do: move, to: [60, 28] }
+    - { do: cast, tech: stasis_field, to: plug }

@@ -51,13 +51,11 @@ def test_one_dark_templar_shuns_a_cannon_that_four_attack(count, action):
     assert count > 1 or stage.command_of(templar[0]).x < 690
 
 
-def test_a_reaver_fires_at_the_clump_even_when_outnumbered():
-    reaver, clump = (
-        own("reaver", 600, 1000, ammo=5),
-        block(enemy, "hydralisk", 12, 790, 1050, spacing=24),
-    )
-    stage = fought(reaver, enemy("hydralisk", 760, 900), clump)
-    assert stage.command_of(reaver).target in {hydra.id for hydra in clump}
+@pytest.mark.parametrize(("ammo", "action"), [(0, "stay_with_squad"), (3, "attack")])
+def test_a_reaver_without_scarabs_keeps_back(ammo, action):
+    reaver = own("reaver", 600, 1000, ammo=ammo, queue_length=1)
+    stage = fought(reaver, block(own, "dragoon", 4, 600, 1050), enemy("hydralisk", 820, 1000))
+    assert stage.action_of(reaver) == action
 
 
 @pytest.mark.parametrize(
