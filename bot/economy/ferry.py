@@ -9,12 +9,16 @@ from bot.rules import Point, UnitType
 from bot.world import Holder, Unit, World
 
 _IDLE_FRAMES = 48
+_REPEAT_FRAMES = 24
 
 
 class Ferry:
+    """One shuttle, and one passenger at a time."""
+
     def __init__(self, world: World, gate: Gate) -> None:
         self._world, self._gate = world, gate
         self._shuttle: int | None = None
+        self._passenger: int | None = None
         self._last_needed = 0
 
     def carries(self, builder: Unit, site_px: Point) -> bool:
@@ -22,23 +26,38 @@ class Ferry:
         world = self._world
         aboard = builder.transport >= 0
         if not aboard and math.isfinite(world.terrain.ground_distance_px(builder.at, site_px)):
+            if self._passenger == builder.id:
+                self._passenger = None
             return False
-        self._last_needed = world.frame
+        if self._passenger not in (None, builder.id):
+            return True
+        self._passenger, self._last_needed = builder.id, world.frame
         shuttle = self._hired()
-        if shuttle and world.frame % 24 == 0:
-            if aboard:
-                self._gate.send(Command(Do.UNLOAD_ALL_POSITION, shuttle.id, -1, *site_px))
-            else:
-                self._gate.order(Do.LOAD, shuttle.id, builder.id)
+        if shuttle and aboard:
+            self._unload(shuttle, site_px)
+        elif shuttle and world.frame % _REPEAT_FRAMES == 0:
+            self._gate.order(Do.LOAD, shuttle.id, builder.id)
+            self._gate.order(Do.STOP, builder.id)  # or it may vanish into an assimilator
         return True
 
     def update(self) -> None:
+        """Give the shuttle back once it is not needed, and has landed its passenger at a base."""
         world = self._world
-        if self._shuttle is not None and world.frame - self._last_needed > _IDLE_FRAMES:
-            if world.own.where(world.own.transport == self._shuttle):
-                self._gate.order(Do.UNLOAD_ALL, self._shuttle)
+        if world.frame - self._last_needed <= _IDLE_FRAMES:
+            return
+        self._passenger = None
+        if self._shuttle is None:
+            return
+        shuttle = world.unit(self._shuttle)
+        if shuttle and shuttle.id in world.own.transport:
+            self._unload(shuttle, world.mineral_line_px(world.home.main or world.terrain.bases[0]))
+        else:
             world.ledger.release(self._shuttle)
             self._shuttle = None
+
+    def _unload(self, shuttle: Unit, at_px: Point) -> None:
+        if self._world.frame % _REPEAT_FRAMES == 0:
+            self._gate.send(Command(Do.UNLOAD_ALL_POSITION, shuttle.id, -1, *at_px))
 
     def _hired(self) -> Unit | None:
         world = self._world

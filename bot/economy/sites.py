@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.economy.room import Room, Solids, obstacles_around
 from bot.rules import TILE_PX, Point, UnitType, units
 from bot.runtime.arrays import BoolGrid, FloatGrid, Ints
 from bot.runtime.kernels import kernel, subroutine
@@ -22,6 +23,10 @@ _POWER_REACH_TILES = np.array([8, 8, 7, 6, 3], np.int32)
 _CHOKE_CLEARANCE_PX = 56
 _NARROW_CHOKE_PX = 8 * TILE_PX
 _NARROW_PATH_COST = 2.0
+_SQUEEZE_COST = 4.0
+_BEHIND_WALL_TILES = 9
+_DETOUR_TILES = 7
+_MAX_SQUEEZES = 40
 _SOLID = units.IS_BUILDING | units.IS_MINERAL
 
 
@@ -37,6 +42,14 @@ def tile_under(kind: int, at_px: Point) -> Point:
     return (at_px[0] - half_x) // TILE_PX, (at_px[1] - half_y) // TILE_PX
 
 
+def solids(world: World, planned: Iterable[Footprint]) -> Solids:
+    """All that stands on the ground for good, or is about to."""
+    group = (world.buildings + world.enemy_buildings + world.neutrals.that(_SOLID)).on_ground
+    rows = np.array([(kind, *center_px(kind, tile)) for kind, tile in planned], np.int32)
+    kinds, xs, ys = rows.reshape(-1, 3).T
+    return np.append(group.type, kinds), np.append(group.x, xs), np.append(group.y, ys)
+
+
 class Sites:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -44,6 +57,8 @@ class Sites:
         self._walkable = world.game.map.walkable.reshape(width, 4, height, 4).all(axis=(1, 3))
         self._for_mining = np.zeros(world.size_tiles, np.bool_)
         self._for_walking = np.zeros(world.size_tiles, np.bool_)
+        self._in_choke = np.zeros(world.size_tiles, np.bool_)
+        self._room = Room(world)
         for base in world.terrain.bases:
             self._reserve_base(base)
         self._reserve_lanes()
@@ -53,16 +68,22 @@ class Sites:
 
         A wall's pieces may stand in lanes and close gaps, so their caller must check for a way out.
         """
-        world = self._world
-        taken, exits = self._taken(planned)
+        world, standing = self._world, solids(self._world, planned)
+        taken, exits = self._taken(standing)
         free = world.game.map.buildable & ~(taken | exits | self._for_mining | world.creep)
-        if not walls:
-            free &= ~self._for_walking
         allowed = np.ones(world.size_tiles, np.bool_)
         if units.NEEDS_PSI[kind]:
             allowed = self.powered(kind, self.pylons())
         cost = np.full(world.size_tiles, np.inf, np.float32)
-        _rate_sites(kind, allowed, free, self._walkable & ~taken, walls, cost)
+        passable = self._walkable & ~taken
+        _rate_sites(
+            kind, allowed, free if walls else free & ~self._for_walking, passable, walls, cost
+        )
+        if not walls:
+            self._room.furnish(standing)
+            self._room.forbid_cuts(kind, cost)
+            if kind == UnitType.PHOTON_CANNON:
+                self._squeeze_in_cannons(allowed, free & ~self._in_choke, cost)
         return cost
 
     def pylons(self) -> Units:
@@ -76,21 +97,30 @@ class Sites:
 
     def dark_room(self) -> FloatGrid:
         """By tile: how many free, unpowered tiles a pylon there would light."""
-        taken, _ = self._taken(())
+        taken, _ = self._taken(solids(self._world, ()))
         dark = self._world.game.map.buildable & ~(taken | self._for_mining | self._for_walking)
         dark &= ~self.powered(UnitType.PYLON, self.pylons())
         sums = np.pad(dark, ((7, 6), (5, 4))).cumsum(0, np.float32).cumsum(1)
         return sums[13:, 9:] - sums[:-13, 9:] - sums[13:, :-9] + sums[:-13, :-9]
 
-    def _taken(self, planned: Iterable[Footprint]) -> tuple[BoolGrid, BoolGrid]:
-        world = self._world
-        taken, exits = (np.zeros(world.size_tiles, np.bool_) for _ in range(2))
-        for group in (world.buildings, world.enemy_buildings, world.neutrals.that(_SOLID)):
-            group = group.on_ground
-            _stamp_footprints(group.type, group.x, group.y, taken, exits)
-        rows = [(kind, *center_px(kind, tile)) for kind, tile in planned]
-        kinds, xs, ys = np.array(rows, np.int32).reshape(-1, 3).T
-        _stamp_footprints(kinds, xs, ys, taken, exits)
+    def _squeeze_in_cannons(self, powered: BoolGrid, free: BoolGrid, cost: FloatGrid) -> None:
+        """A natural is too small for the usual margins, so any site with a way round will do."""
+        home, kind = self._world.home, UnitType.PHOTON_CANNON
+        if not (home.front and home.natural):
+            return
+        fits = powered & np.isinf(cost)
+        fits[:-1, :-1] &= free[:-1, :-1] & free[1:, :-1] & free[:-1, 1:] & free[1:, 1:]
+        tiles = np.argwhere(fits[:-1, :-1])
+        middle = np.add(home.front.center_px, home.natural.center_px) / (2 * TILE_PX)
+        distances = np.hypot(*(tiles + 1 - middle).T)
+        count = min((distances < _BEHIND_WALL_TILES).sum(), _MAX_SQUEEZES)
+        for x, y in tiles[distances.argsort(kind="stable")[:count]].tolist():
+            if self._room.has_way_round(kind, center_px(kind, (x, y)), _DETOUR_TILES):
+                cost[x, y] = _SQUEEZE_COST
+
+    def _taken(self, standing: Solids) -> tuple[BoolGrid, BoolGrid]:
+        taken, exits = (np.zeros(self._world.size_tiles, np.bool_) for _ in range(2))
+        _stamp_footprints(*standing, taken, exits)
         return taken, exits
 
     def _reserve_base(self, base: Base) -> None:
@@ -105,7 +135,8 @@ class Sites:
         world, home = self._world, self._world.home
         for choke in world.terrain.chokes:
             if choke.width_px < _NARROW_CHOKE_PX:
-                _reserve_line(self._for_walking, *choke.ends_px, _CHOKE_CLEARANCE_PX)
+                _reserve_line(self._in_choke, *choke.ends_px, _CHOKE_CLEARANCE_PX)
+        self._for_walking |= self._in_choke
         for base in world.terrain.bases:
             if home.main and (base.is_start or base is home.natural):
                 for step in world.paths.to_base(home.main, Body.LARGE).path(base.center_px):
@@ -155,9 +186,8 @@ def _rate_sites(
                 continue
             if NEEDS_EXIT[kind] and not _all(passable, x, y + high, wide, 1):
                 continue
-            # Touching one stretch of obstacle lengthens a path. Touching two may cut it.
-            if walls or _obstacles_around(passable, x - 1, y - 1, wide + 1, high + 1) <= 1:
-                narrows = _obstacles_around(passable, x - 2, y - 2, wide + 3, high + 3) > 1
+            if walls or obstacles_around(passable, x - 1, y - 1, x + wide, y + high) <= 1:
+                narrows = obstacles_around(passable, x - 2, y - 2, x + wide + 1, y + high + 1) > 1
                 cost[x, y] = _NARROW_PATH_COST * narrows
 
 
@@ -168,23 +198,3 @@ def _all(grid: BoolGrid, left: int, top: int, wide: int, high: int) -> bool:
             if not grid[x, y]:
                 return False
     return True
-
-
-@subroutine
-def _obstacles_around(passable: BoolGrid, x: int, y: int, wide: int, high: int) -> int:
-    """How many separate stretches of obstacle a walk round this rectangle meets."""
-    stretches, open_tiles, was_open = 0, 0, False
-    for step in range(2 * (wide + high) + 1):
-        is_open = 0 <= x < passable.shape[0] and 0 <= y < passable.shape[1] and passable[x, y]
-        stretches += was_open and not is_open
-        open_tiles += is_open
-        was_open = is_open
-        if step < wide:
-            x += 1
-        elif step < wide + high:
-            y += 1
-        elif step < 2 * wide + high:
-            x -= 1
-        else:
-            y -= 1
-    return stretches if open_tiles else 2

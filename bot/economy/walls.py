@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.economy.sites import Footprint, center_px
+from bot.economy.room import Room
+from bot.economy.sites import Footprint, center_px, solids
 from bot.rules import TILE_PX, WALK_PX, Point, UnitType, units
-from bot.terrain import Body, Choke
+from bot.terrain import Choke
 from bot.world import World
 from bot.world.constraints import air_distances
 
@@ -14,8 +15,8 @@ DOOR_PX = int(units.WIDTH_PX[UnitType.DRAGOON]) + 16
 TIGHT_PX = int(units.WIDTH_PX[UnitType.ZERGLING])
 """Nothing that bites fits through a narrower gap."""
 _WALL_RADIUS_PX = 6 * TILE_PX
-_TRIAL_OBSTACLE = -2
-_MAX_TRIALS = 3
+_DETOUR_TILES = 12
+_MAX_TRIALS = 12
 
 Boxes = NDArray[np.int32]
 """Rows of left, top, right and bottom, in pixels."""
@@ -42,7 +43,10 @@ def narrowing_tile(
         if door_px >= DOOR_PX:
             rated.append((opening_px, tile))
     best = [tile for _, tile in sorted(rated)[:_MAX_TRIALS]]
-    return next((tile for tile in best if _leaves_way_out(world, kind, tile)), None)
+    room = Room(world)
+    room.furnish(solids(world, planned))
+    fit = (tile for tile in best if room.has_way_round(kind, center_px(kind, tile), _DETOUR_TILES))
+    return next(fit, None)
 
 
 def _box(kind: int, at_px: Point) -> Boxes:
@@ -85,14 +89,3 @@ def _opening(gaps: NDArray[np.int64], to_new: NDArray[np.int64]) -> tuple[int, i
         total = np.minimum(total, total[:, via, None] + total[via])
         widest = np.minimum(widest, np.maximum(widest[:, via, None], widest[via]))
     return int(total[0, 1]), int(widest[0, 1])
-
-
-def _leaves_way_out(world: World, kind: int, tile: Point) -> bool:
-    main = world.home.main
-    assert main is not None
-    starts = np.array([base.center_px for base in world.terrain.bases], np.int32).T
-    before = np.isfinite(world.paths.to_base(main, Body.LARGE).at_many(*starts))
-    world.paths.add_obstacle(_TRIAL_OBSTACLE, kind, center_px(kind, tile))
-    after = np.isfinite(world.paths.to_base(main, Body.LARGE).at_many(*starts))
-    world.paths.remove_obstacle(_TRIAL_OBSTACLE)
-    return bool((after >= before).all())

@@ -1,45 +1,26 @@
 """The strategy catalog: YAML files that a player can read. `docs/strategies.md` has the format."""
 
-import enum
-import re
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
 
-from bot.economy import LANDMARKS, Buyable, Place, Rule
-from bot.rules import Race, Tech, UnitType, Upgrade, units, upgrades
+from bot.economy import LANDMARKS, Place, Rule
+from bot.rules import Race, UnitType
 from bot.runtime import documents
 from bot.runtime.documents import Node, fold
 from bot.runtime.errors import InputError, unknown_name
 from bot.runtime.folders import CONFIG
 from bot.strategy.names import buyable
+from bot.strategy.steps import Cue, Step, StepReader
 from bot.world import Sign
 from bot.world.query import IS_SOLDIER
 
+__all__ = ["Catalog", "Cue", "Step", "Strategy", "read_documents"]
+
 VERSION = 1
-MAX_STEPS = 200
 PLACES = "places"
 """The name of the document that holds the places which every strategy may use."""
 _KEYS = "version about against prior opening later then army keep attack boldness switch places"
 _RACES = {"zerg": Race.ZERG, "terran": Race.TERRAN, "protoss": Race.PROTOSS, "random": Race.UNKNOWN}
-_STEP = re.compile(r"(?:(\d{1,9})\s+)?([^@]+?)(?:\s+[x*]\s?(\d{1,9}))?\s*(?:@\s*(.+))?", re.I)
-
-
-class Cue(enum.Enum):
-    """A step that buys nothing."""
-
-    SCOUT = enum.auto()
-    CUT_PROBES = enum.auto()
-    RESUME_PROBES = enum.auto()
-
-
-class Step(NamedTuple):
-    supply: int
-    what: Buyable | Cue
-    total: int
-    """How many of it the file has asked for up to here, with what a game starts with."""
-    place: Place | None
 
 
 @dataclass(frozen=True)
@@ -59,27 +40,37 @@ class Strategy:
 
 def read_documents(user_folder: str) -> dict[str, Node]:
     """The shipped strategies and the user's, which replace any of the same name."""
-    found = {PLACES: documents.read(CONFIG / "places.yaml")}
-    for folder in [
-        CONFIG / "strategies",
-        *([Path(user_folder).expanduser()] if user_folder else []),
-    ]:
-        if not folder.is_dir():
-            raise InputError(f"strategy.folder: {folder} is not a folder")
-        here: dict[str, Path] = {}
-        for path in sorted(folder.iterdir()):
-            if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith("."):
-                if (other := here.setdefault(fold(path.stem), path)) != path:
-                    raise InputError(f"{path} and {other} name the same strategy")
-                found[fold(path.stem)] = documents.read(path)
-    return found
+    places = documents.read(CONFIG / "places.yaml")
+    found = _read_folder(CONFIG / "strategies")
+    if user_folder:
+        found |= _read_folder(Path(user_folder).expanduser())
+    if own := found.pop(PLACES, None):  # the plans need the shipped places, so these only add
+        own.check_version(VERSION)
+        merged = replace(own, value=_place_entries(places) | _place_entries(own))
+        places = replace(own, value={PLACES: merged})
+    return {PLACES: places, **found}
+
+
+def _read_folder(folder: Path) -> dict[str, Node]:
+    try:
+        files = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"strategy.folder: {folder}: {error.strerror}") from None
+    paths: dict[str, Path] = {}
+    for path in files:
+        if path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith("."):
+            if fold(path.stem) == "auto":
+                raise InputError(f"{path}: `auto` means no strategy in particular; rename the file")
+            if (other := paths.setdefault(fold(path.stem), path)) != path:
+                raise InputError(f"{path} and {other} name the same strategy")
+    return {name: documents.read(path) for name, path in paths.items()}
 
 
 class Catalog:
     def __init__(self, docs: dict[str, Node]) -> None:
         for doc in docs.values():
             doc.check_version(VERSION)
-        self.places = _places(docs[PLACES].mapping(["version", PLACES]).get(PLACES))
+        self.places = _places(_place_entries(docs[PLACES]))
         self._names = [name for name in docs if name != PLACES]
         self.strategies = {name: self._strategy(name, docs[name]) for name in self._names}
         for name in self._names:
@@ -91,8 +82,11 @@ class Catalog:
         return self.strategies[fold(name)]
 
     def openings_against(self, race: Race) -> list[Strategy]:
+        """If a user's files have left this race without an opening, any will do."""
         race = race if race <= Race.PROTOSS else Race.UNKNOWN
-        return [strategy for strategy in self.strategies.values() if race in strategy.against]
+        everything = list(self.strategies.values())
+        meant = [strategy for strategy in everything if race in strategy.against]
+        return meant or [strategy for strategy in everything if strategy.opening] or everything
 
     def _refuse_loop(self, name: str, doc: Node) -> None:
         chain = [name]
@@ -104,11 +98,8 @@ class Catalog:
     def _strategy(self, name: str, doc: Node) -> Strategy:
         absent = Node("", doc.source)
         entries = dict.fromkeys(_KEYS.split(), absent) | doc.mapping(_KEYS.split())
-        places = self.places | _places(entries[PLACES])
-        totals: Counter[tuple[type, int]] = Counter(
-            {(UnitType, UnitType.NEXUS): 1, (UnitType, UnitType.PROBE): 4}
-        )
-        opening, later = (_steps(entries[key], places, totals) for key in ("opening", "later"))
+        reader = StepReader(self.places | _places(entries[PLACES].mapping()))
+        opening, later = reader.read(entries["opening"]), reader.read(entries["later"])
         then, prior, boldness = entries["then"], entries["prior"], entries["boldness"]
         return Strategy(
             name=name,
@@ -140,46 +131,14 @@ def _soldiers(node: Node) -> list[tuple[UnitType, Node]]:
     return list(found.items())
 
 
-def _steps(
-    node: Node, places: dict[str, Place], totals: Counter[tuple[type, int]]
-) -> tuple[Step, ...]:
-    if len(node.items()) > MAX_STEPS:
-        raise node.error(f"more than the limit of {MAX_STEPS} steps")
-    return tuple(_step(item, places, totals) for item in node.items())
+def _place_entries(doc: Node) -> dict[str, Node]:
+    entries = doc.mapping(["version", PLACES])
+    return entries[PLACES].mapping() if PLACES in entries else {}
 
 
-def _step(node: Node, places: dict[str, Place], totals: Counter[tuple[type, int]]) -> Step:
-    match = _STEP.fullmatch(node.text()[:200])
-    if not match:
-        raise node.error("expected a step such as `14 pylon @ ramp` or `zealot x2`")
-    supply, name, count, place = int(match[1] or 0), match[2], int(match[3] or 1), match[4]
-    if supply > 200 or not 1 <= count <= 200:
-        raise node.error("supply and counts go up to 200, and a count starts at 1")
-    if match[1] and supply < 4:
-        raise node.error(
-            f"a leading number is a supply; for {supply} of them write `{name} x{supply}`"
-        )
-    if fold(name).upper() in Cue.__members__:
-        return Step(supply, Cue[fold(name).upper()], 0, None)
-    what = buyable(name, node)
-    totals[type(what), what] += count
-    total = totals[type(what), what]
-    if total > (
-        1 if isinstance(what, Tech) else upgrades.LEVELS[what] if isinstance(what, Upgrade) else 400
-    ):
-        raise node.error(f"{name!r} has no level {total}")
-    if place is None:
-        return Step(supply, what, total, None)
-    if not (isinstance(what, UnitType) and units.IS_BUILDING[what]):
-        raise node.error(f"{name!r} is not a building, so it takes no place")
-    return Step(
-        supply, what, total, places[Node(place, node.source, node.line).choice("place", places)]
-    )
-
-
-def _places(node: Node | None) -> dict[str, Place]:
+def _places(specs: dict[str, Node]) -> dict[str, Place]:
     places = {}
-    for name, spec in node.mapping().items() if node else ():
+    for name, spec in specs.items():
         entries = dict(spec.mapping(["in", "within", "beyond", "near", "far", "walls"]))
         walls = entries.pop("walls").boolean() if "walls" in entries else False
         rules = (

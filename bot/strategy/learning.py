@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import json
 import math
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -19,13 +20,20 @@ _RECENCY = 0.9
 """A game counts this much less for each game played since."""
 _PRIOR_GAMES = 1.5
 _CURIOSITY = 0.12
+_DRAW_WORTH = 0.25
 
 History = list[dict[str, Any]]
 """Games, oldest first. Each has at least `opening` and `won`, which is null for a draw."""
 
 
 def choose_opening(openings: list[Strategy], history: History) -> Strategy:
-    """Discounted UCB: the best recent win rate, with a bonus for what has been tried least."""
+    """Discounted UCB: the best recent win rate, with a bonus for what has been tried least.
+
+    Until one has won, each gets a game before any gets a second.
+    """
+    if not any(game["won"] for game in history):
+        tried = {game["opening"] for game in history}
+        openings = [opening for opening in openings if opening.name not in tried] or openings
     weights = [_RECENCY**age for age in reversed(range(len(history)))]
 
     def promise(opening: Strategy) -> float:
@@ -36,7 +44,7 @@ def choose_opening(openings: list[Strategy], history: History) -> Strategy:
         ]
         played = _PRIOR_GAMES + sum(weight for weight, _ in games)
         wins = _PRIOR_GAMES * opening.prior + sum(
-            w * (0.4 if won is None else won) for w, won in games
+            w * (_DRAW_WORTH if won is None else won) for w, won in games
         )
         return wins / played + _CURIOSITY * math.sqrt(math.log(1 + sum(weights)) / played)
 
@@ -50,20 +58,26 @@ def file_name(opponent: str) -> str:
 
 
 def read_history(opponent: str, folders: Folders, report: Callable[[str], None]) -> History:
-    """The newer of the two files: `write/` is ahead of `read/` until a tournament copies it over."""
+    """The newer of the two files: `write/` is ahead of `read/` until a venue copies it over."""
     paths = [folder / file_name(opponent) for folder in (folders.write, folders.read)]
     return max((_read(path, folders, report) for path in paths), key=_games_played)
 
 
 def add_game(opponent: str, history: History, game: dict[str, Any], folders: Folders) -> None:
-    games = [*history, {**game, "number": _games_played(history) + 1}][-MAX_GAMES:]
+    """`history` is as the game began. Another game that has ended since then is kept too."""
     folders.write.mkdir(parents=True, exist_ok=True)
     path = folders.write / file_name(opponent)
-    draft = path.with_suffix(".tmp")
-    draft.write_text(
-        json.dumps({"version": VERSION, "opponent": opponent, "games": games}), "utf-8"
-    )
-    draft.replace(path)
+    history = max(history, _read(path, folders, lambda _: None), key=_games_played)
+    games = [*history, {**game, "number": _games_played(history) + 1}][-MAX_GAMES:]
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            json.dump({"version": VERSION, "opponent": opponent, "games": games}, file)
+            file.flush()
+            os.fsync(file.fileno())  # a venue may stop the machine as soon as the game ends
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _games_played(history: History) -> int:

@@ -66,4 +66,4 @@ def run_tool(
     if done.returncode:
         lines = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
         errors = [line for line in lines if "error" in line.lower()]
-        raise InputError(f"{name} failed: {(errors or lines or [done.returncode])[-1]}")
+        raise InputError(f"{name} failed: {(errors or lines or [str(done.returncode)])[-1]}")

@@ -1,0 +1,92 @@
+import pytest
+
+from bot.rules import Race, UnitType
+from bot.world import Sign
+from bot.world.opponent import UPDATE_FRAMES
+from tests.agent.games import own_map
+from tests.staging import Stage, block, enemy
+
+HOME, MIDDLE, THEIRS, THEIR_NATURAL = (480, 400), (1500, 1300), (2700, 2260), (2880, 1200)
+GEYSER = (320, 256)
+
+
+def watch(stage, frames=UPDATE_FRAMES):
+    for _ in range(frames):
+        stage.look()
+        stage.agent.opponent.update()
+    return stage.agent.opponent
+
+
+def scouted(frame, *groups, game_map="duel", race=Race.UNKNOWN):
+    """Groups of (type, count, place), with everything else in fog."""
+    cast = [block(enemy, kind, count, *at) for kind, count, at in groups]
+    stage = Stage(*cast, game_map=own_map(game_map), race=race)
+    stage.visible[:] = False
+    stage.frame = frame
+    return stage
+
+
+CASES = {  # what gives a sign away, and its harmless likeness
+    Sign.WORKER_RUSH: [(1500, ("scv", 5, HOME)), (1500, ("scv", 1, HOME))],
+    Sign.EARLY_POOL: [(2000, ("spawning_pool", 1, THEIRS)), (4500, ("spawning_pool", 1, THEIRS))],
+    Sign.PROXY: [(2500, ("barracks", 1, (900, 1480))), (2500, ("barracks", 1, THEIRS))],
+    Sign.MELEE_RUSH: [
+        (3000, ("gateway", 2, THEIRS)),
+        (3000, ("gateway", 1, THEIRS), ("assimilator", 1, THEIRS)),
+    ],
+    Sign.CANNON_RUSH: [(2500, ("photon_cannon", 1, HOME)), (2500, ("photon_cannon", 1, THEIRS))],
+    Sign.BUNKER_RUSH: [(3500, ("bunker", 1, HOME)), (3500, ("bunker", 1, THEIR_NATURAL))],
+    Sign.GAS_STEAL: [(2000, ("extractor", 1, GEYSER)), (2000, ("extractor", 1, THEIRS))],
+    Sign.FAST_EXPANSION: [
+        (3000, ("hatchery", 1, THEIR_NATURAL)),
+        (12_000, ("hatchery", 1, THEIR_NATURAL)),
+    ],
+    Sign.CLOAK: [(7000, ("templar_archives", 1, THEIRS)), (7000, ("cybernetics_core", 1, THEIRS))],
+    Sign.AIR: [(7000, ("spire", 1, THEIRS)), (7000, ("overlord", 4, MIDDLE))],
+}
+
+
+@pytest.mark.parametrize("sign", Sign, ids=lambda sign: sign.name.lower())
+def test_each_sign_is_noticed_and_its_likeness_is_not(sign):
+    telling, harmless = CASES[sign]
+    assert sign in watch(scouted(*telling)).signs
+    assert sign not in watch(scouted(*harmless)).signs
+
+
+def test_early_zerglings_give_the_pool_away():
+    assert Sign.EARLY_POOL in watch(scouted(2800, ("zergling", 6, MIDDLE))).signs
+
+
+def test_an_empty_main_means_a_proxy_only_once_it_has_been_searched():
+    stage = scouted(3200, ("command_center", 1, (2880, 2256)))
+    assert Sign.PROXY not in watch(stage).signs
+    stage.visible[:] = True
+    assert Sign.PROXY in watch(stage, 2 * UPDATE_FRAMES).signs
+
+
+def test_a_random_enemy_is_known_by_its_first_unit():
+    assert watch(scouted(1000)).race == Race.UNKNOWN
+    assert watch(scouted(1000, ("drone", 1, MIDDLE))).race == Race.ZERG
+
+
+def test_the_last_unseen_start_is_the_enemys():
+    stage = scouted(1000, game_map="crossroads")
+    *empty, theirs = watch(stage).starts
+    assert len(empty) == 2 and stage.agent.opponent.main is None
+    for base in empty:
+        stage.visible[base.center_px[0] // 32, base.center_px[1] // 32] = True
+    assert watch(stage, 2 * UPDATE_FRAMES).main is theirs
+
+
+def test_an_unseen_army_grows_until_it_comes_to_light():
+    stage = scouted(0, race=Race.PROTOSS)
+    opponent, estimates = stage.agent.opponent, []
+    for frame in range(0, 8000, UPDATE_FRAMES):
+        stage.frame = frame
+        estimates.append(watch(stage, 1).unseen_value)
+    assert estimates[40] == 0 < estimates[200] < estimates[-1]
+    assert 300 < estimates[-1] < 4000
+    stage.add(block(enemy, "dragoon", 3, *MIDDLE))
+    assert watch(stage).army.value == 525
+    assert opponent.unseen_value < estimates[-1] - 250
+    assert opponent.mix().argmax() == UnitType.DRAGOON
