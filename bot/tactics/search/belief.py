@@ -21,21 +21,51 @@ _LAST_SEEN_PX = 20 * TILE_PX
 _LAST_SEEN_HALF_LIFE_FRAMES = 360
 _JUST_LOOKED_FRAMES = 72
 _FIRST_SOLDIER_FRAME = 2600
-_MOST_SPENT_A_FRAME = 0.9
+_HOARD_HALF_LIFE_FRAMES = 6000
 _UPGRADE_GAIN_A_FRAME = 0.15 / 15_000
 _STORM_GAIN = 0.3
 _DETECTION_FRAME = 14_000  # by when an enemy surely has some
 _GIVES_DETECTION = (UnitType.COMSAT_STATION, UnitType.OBSERVATORY, UnitType.OBSERVER)
 
 
+class Hoard:
+    """What the enemy has in hiding if it has been spending on soldiers as we have, base for base.
+
+    The opponent model expects less, and an attack should not count on that.
+    """
+
+    def __init__(self, world: World, opponent: Opponent) -> None:
+        self._world, self._opponent = world, opponent
+        self.value = 0.0
+        self._frame = self._spent = self._seen = 0
+
+    def update(self) -> None:
+        world = self._world
+        unborn = world.own.that(IS_SOLDIER).value - world.army.value
+        spent = int((world.made * IS_SOLDIER) @ units.VALUE) - unborn
+        seen = self._opponent.army.value + int((world.killed * IS_SOLDIER) @ units.VALUE)
+        bases = min((len(world.enemy_bases) + 1) / max(len(world.our_bases), 1), 1)
+        if world.frame > _FIRST_SOLDIER_FRAME:
+            self.value += bases * (spent - self._spent) - max(seen - self._seen, 0)
+        fading = 0.5 ** ((world.frame - self._frame) / _HOARD_HALF_LIFE_FRAMES)
+        self.value = max(self.value, 0) * fading
+        self._frame, self._spent, self._seen = world.frame, spent, seen
+
+
 def read_belief(
-    world: World, opponent: Opponent, graph: Graph, arsenal: Arsenal, theirs: Record, lost: Units
+    world: World,
+    opponent: Opponent,
+    graph: Graph,
+    arsenal: Arsenal,
+    theirs: Record,
+    lost: Units,
+    hoard_value: float,
 ) -> Beliefs:
     """`lost` are the known soldiers that are in none of their forces."""
     beliefs = np.zeros(1, BELIEF)
     belief, known, count = beliefs[0], world.remembered_enemies, len(graph.nodes)
     belief["unseen_value"] = opponent.unseen_value
-    belief["hoard_value"] = max(_hoard_value(world, opponent), opponent.unseen_value)
+    belief["hoard_value"] = max(hoard_value, opponent.unseen_value)
     belief["upgrade_gain"] = _UPGRADE_GAIN_A_FRAME * min(world.frame, 20_000)
     belief["storm_gain"] = _STORM_GAIN * bool(
         known.of(UnitType.HIGH_TEMPLAR, UnitType.TEMPLAR_ARCHIVES, UnitType.DEFILER)
@@ -61,14 +91,6 @@ def read_belief(
 def one_resource_of(arsenal: Arsenal, shares_by_cost: Odds) -> Table:
     troops = arsenal.troops_of(shares_by_cost / np.maximum(units.VALUE, 1))
     return troops / max(troops[:, VALUE].sum(), 1e-9)
-
-
-def _hoard_value(world: World, opponent: Opponent) -> float:
-    """What it has in hiding if it has spent as much on soldiers as we have, base for base."""
-    bases = min(max(len(world.enemy_bases), 2) / max(len(world.our_bases), 1), 1)
-    spent = float((world.made * IS_SOLDIER) @ units.VALUE) * bases
-    spent = min(spent, _MOST_SPENT_A_FRAME * (world.frame - _FIRST_SOLDIER_FRAME))
-    return spent - opponent.army.value - float((world.killed * IS_SOLDIER) @ units.VALUE)
 
 
 def _usual_places(world: World, graph: Graph, theirs: Record) -> Odds:

@@ -11,6 +11,7 @@ from bot.tactics.coordination import Coordinator
 from bot.tactics.plans import Aim, Plan
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search.arsenal import Arsenal, Levels
+from bot.tactics.search.belief import Hoard
 from bot.tactics.search.choice import Chooser, Weighed
 from bot.tactics.search.drawing import draw_search
 from bot.tactics.search.encoding import encode
@@ -47,7 +48,7 @@ class SearchingBoss:
         self._budget, self._playouts, self._seed = budget, playouts, seed
         self._graph, self._ways = Graph(world.terrain), Ways(world)
         self._coordinator = Coordinator(world, squads, script, self._ways)
-        self._chooser = Chooser()
+        self._chooser, self._hoard = Chooser(), Hoard(world, opponent)
         self._arsenals = [Arsenal(*levels) for levels in self._levels()]
         self._scripted_px: dict[int, Point] = {}
         self._decision: Iterator[None] = iter(())
@@ -94,6 +95,7 @@ class SearchingBoss:
         """Yields at the end of each frame's work."""
         world = self._world
         last_frame = world.frame + DECISION_FRAMES - 2
+        self._hoard.update()
         teams = split_into_teams(self._squads, self._scripted_px, self._script.post.at_px)
         if not teams:
             self.weighed = []
@@ -128,7 +130,9 @@ class SearchingBoss:
             if not self._arsenals[side].is_for(*levels):
                 self._arsenals[side] = Arsenal(*levels)
                 yield
-        yield from position.read(self._script, self._arsenals, self._seed + self._world.frame)
+        yield from position.read(
+            self._script, self._arsenals, self._hoard.value, self._seed + self._world.frame
+        )
         yield
 
     def _levels(self) -> list[tuple[Levels, Levels]]:

@@ -8,6 +8,7 @@ from bot.tactics.search.tree import Estimate
 _LEAST_MARGIN = 160
 _MARGIN_SHARE = 0.1  # of the army's value
 _LEAST_PLAYOUTS = 24
+_RISK_AVERSION = 0.2
 _SMOOTHING = 0.3
 _COMMITTED_FRAMES = 288
 _PATIENCE_DECISIONS = 6
@@ -25,7 +26,9 @@ class Weighed(NamedTuple):
 
     @property
     def sure_gain(self) -> float:
-        return self.estimate.gain - 2 * self.estimate.error
+        """Less the sampling error, and a part of the spread between worlds: a gamble must pay."""
+        gain, error, playouts = self.estimate
+        return gain - error * (2 + _RISK_AVERSION * playouts**0.5)
 
 
 class Chooser:

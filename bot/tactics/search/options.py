@@ -21,6 +21,7 @@ BY_THE_SCRIPT = Plan("script")
 _MOST_TARGETS, _MOST_ROUTED_TARGETS, _MOST_DROPS = 5, 2, 3
 _QUARRY_NAMES = ("their army", "their second group")
 _SORTIE_CAUTION, _SPLITTING_CAUTION, _TRADE_CAUTION = 1.5, 1.75, 2.0
+_MOST_GUARDS = 3  # times the value of a raid
 _BATTLE_PX = 14 * TILE_PX
 _BATTLE_SHARE = 0.3
 _CLEARANCE_PX = 11 * TILE_PX
@@ -61,11 +62,13 @@ class Options:
         for group, name in zip(self._quarries(), _QUARRY_NAMES, strict=False):
             task = Task(Aim.FIGHT, group.center_px, quarry_ids=tuple(group.units.id.tolist()))
             caution = 1 if self._is_raiding(group) else _SORTIE_CAUTION
-            yield Plan(f"fight {name}", task, caution=caution)
-            if len(squads) > 1:
+            most_value = _MOST_GUARDS * group.units.value if caution == 1 else math.inf
+            if self._squad.units.value <= most_value:
+                yield Plan(f"fight {name}", task, caution=caution)
+            if self._squad.units.value <= most_value and len(squads) > 1:
                 yield Plan(f"close in together on {name}", task, together=True, caution=caution)
             if (wing := self._teams.get(Part.WING)) and not self._is_in_battle():
-                if self._is_raiding(group):
+                if self._is_raiding(group) and wing.units.value <= most_value:
                     yield _detach(f"send a wing against {name}", wing, task)
                 via = self._graph.flank(self._start, group.center_px, _CLEARANCE_PX)
                 if via != NONE:
@@ -74,7 +77,9 @@ class Options:
 
     def _attacks(self) -> Iterator[Plan]:
         script, wing = self._script, self._teams.get(Part.WING)
-        caution = _TRADE_CAUTION if script.raids else 1 if script.attacking else _SORTIE_CAUTION
+        caution = 1 if script.attacking else _SORTIE_CAUTION
+        if script.raids or self._position.theirs["attacking"]:
+            caution = _TRADE_CAUTION
         for rank, at_px in enumerate(self._targets()[:_MOST_TARGETS]):
             name = f"{'trade for' if script.raids else 'attack'} {_tile(at_px)}"
             task = Task(Aim.RAZE, at_px)
@@ -137,7 +142,7 @@ class Options:
         if cargo is None or not cargo.units.of(UnitType.SHUTTLE):
             return
         targets = self._targets()
-        for base in [b for b in world.enemy_bases if b.center_px in targets][:_MOST_DROPS]:
+        for base in [b for b in world.terrain.bases if b.center_px in targets[:_MOST_DROPS]]:
             task, place = Task(Aim.DROP, world.mineral_line_px(base)), _tile(base.center_px)
             yield _detach(f"drop on {place}", cargo, task)
             if Part.BODY in self._teams and targets[0] != base.center_px:

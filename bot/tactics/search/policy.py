@@ -121,10 +121,13 @@ def _trades(
     graph: Record, side: Record, foe: Record, force: Record, raider: int, raid_value: float
 ) -> bool:
     """Whether a force that is nearly at its target ignores a raid."""
-    if not side.attacking or side.target == NONE or raid_value > _BASE_TRADE_SHARE * force.value:
+    if not side.attacking or side.target == NONE:
         return False
     onward_px = graph.walk_px[force.node, foe.sites[side.target].node]
-    return 3 * onward_px < graph.walk_px[force.node, foe.forces[raider].node]
+    back_px = graph.walk_px[force.node, foe.forces[raider].node]
+    if side.stubborn:
+        return onward_px < back_px
+    return 3 * onward_px < back_px and raid_value < _BASE_TRADE_SHARE * force.value
 
 
 @subroutine

@@ -61,7 +61,9 @@ class Position:
         self.teams = teams
         self.groups: list[Group] = []
 
-    def read(self, script: ScriptedBoss, arsenals: list[Arsenal], seed: int) -> Iterator[None]:
+    def read(
+        self, script: ScriptedBoss, arsenals: list[Arsenal], hoard_value: float, seed: int
+    ) -> Iterator[None]:
         """Yields between steps of about a millisecond."""
         world, opponent, graph = self.world, self.opponent, self.graph
         graph.follow_terrain()
@@ -78,7 +80,9 @@ class Position:
         arsenals[THEIRS].face(world.army.counts())
         self.theirs["recruits"] = one_resource_of(arsenals[THEIRS], mix)
         lost = self._read_theirs(arsenals[THEIRS])
-        self.belief = read_belief(world, opponent, graph, arsenals[THEIRS], self.theirs, lost)
+        self.belief = read_belief(
+            world, opponent, graph, arsenals[THEIRS], self.theirs, lost, hoard_value
+        )
         self.belief["seed"] = seed & 0xFFFF_FFFF
 
     def site_at(self, side: Record, at_px: Point, within_px: float = _AT_SITE_PX) -> int:

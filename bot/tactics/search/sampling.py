@@ -28,6 +28,7 @@ _INCOME_SPREAD = 0.25
 _BOLDNESS_SPREAD = 0.35
 _FORM_SPREAD = 0.18
 _PACE_SPREAD = 0.12
+_STUBBORN_CHANCE = 0.45
 _ALERT_CHANCE = 0.35
 
 HIDDEN = record("speed", troops=TROOPS, odds=(np.float64, (MAX_NODES,)))
@@ -65,7 +66,7 @@ def sample(graph: Record, belief: Record, ours: Record, theirs: Record, world: i
     theirs.watch_px *= 1 + _uniform(belief)
     theirs.income_share *= _spread(belief, _INCOME_SPREAD)
     theirs.boldness *= _spread(belief, _BOLDNESS_SPREAD)
-    theirs.target = NONE
+    theirs.target, theirs.stubborn = NONE, _uniform(belief) < _STUBBORN_CHANCE
     return _uniform(belief) < _ALERT_CHANCE
 
 

@@ -63,7 +63,7 @@ TALLY = record(
 """Scratch space: a side's part in one battle."""
 SIDE = record(
     "army army_limit bank income_share boldness watch_px",
-    "count site_count leader guard home attacking may_attack target informed",
+    "count site_count leader guard home attacking may_attack target informed stubborn",
     post=TASK,
     recruits=TROOPS,
     tally=TALLY,
@@ -73,8 +73,8 @@ SIDE = record(
 )
 """`recruits` are the troops that one resource buys. A side is `informed` once it has met the foe.
 
-It answers an enemy within `watch_px` of a site. `barriers` holds, by node, the life of a wall or
-of neutrals that stop this side's walkers.
+A `stubborn` one races an enemy that raids it. It answers an enemy within `watch_px` of a site.
+`barriers` holds, by node, the life of a wall or of neutrals that stop this side's walkers.
 """
 
 Record = Any
