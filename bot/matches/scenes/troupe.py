@@ -10,7 +10,7 @@ from bot.bridge.observation import UNIT, Observation, UnitRows
 from bot.bridge.writer import Command
 from bot.matches.scenes.layout import Placed
 from bot.matches.scenes.scene import Group
-from bot.rules import UnitType
+from bot.rules import UnitType, units
 from bot.world.query import IS_CHAFF
 
 _ASK_EVERY_FRAMES = 6
@@ -67,6 +67,8 @@ class Troupe:
             return [Command(Do.RIGHT_CLICK_UNIT, me, transport)] if unit["idle"] else []
         if group.type == UnitType.SPIDER_MINE and not unit["burrowed"]:
             return []
+        if units.IS_ALWAYS_CLOAKED[group.type] and not (unit["cloaked"] or unit["transport"] >= 0):
+            return []  # OpenBW takes a few frames over it
         return None
 
     def _call_roll(self) -> None:
