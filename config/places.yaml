@@ -7,7 +7,7 @@ places:
   natural: { in: natural, near: { natural: 1, front: 0.5 } }
   front: { in: natural, beyond: { front: 4 }, near: { front: 1, natural: 1.1 } }
   wall: { in: natural, walls: true, beyond: { front: 4 }, near: { front: 1, natural: 0.6 } }
-  minerals: { within: { minerals: 8 }, near: { minerals: 1, base: 0.3 } }
+  minerals: { within: { minerals: 9 }, near: { minerals: 1, base: 0.3 } }
   hidden: { in: main, near: { main: 0.6 }, far: { ramp: 1 } }
   proxy: { near: { center: 1 } }
   repower: { within: { unpowered: 4.5 }, near: { unpowered: 1 } }

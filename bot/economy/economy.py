@@ -16,7 +16,7 @@ from bot.runtime.budget import Budget
 from bot.runtime.trace import Color, Layer
 from bot.world import Opponent, World
 
-_GAS_GLUT = 300
+_GAS_GLUT = 220
 _MIN_MINERAL_WORKERS = 6
 
 
@@ -55,7 +55,7 @@ class Economy:
         glut = world.stock.gas - world.stock.minerals / 2 - _GAS_GLUT * len(world.our_bases)
         if glut > 0:
             return min(self.mining.gas_workers_wanted, most // 3)
-        return most if glut < -100 else min(self.mining.gas_workers_wanted, most)
+        return most if glut < -50 else min(self.mining.gas_workers_wanted, most)
 
     def _report(self) -> None:
         world, trace = self._world, self._world.trace

@@ -8,6 +8,7 @@ from bot.economy.mining import Mining
 from bot.rules import TILE_PX, UnitType, units
 from bot.terrain import Base
 from bot.world import Holder, Unit, Units, World
+from bot.world.query import IS_SOLDIER
 from bot.world.signs import EARLY_FRAMES, near_home
 
 _RAID_PX = 6 * TILE_PX
@@ -23,6 +24,7 @@ _PROBES_AGAINST: dict[int, float] = {
     UnitType.ZEALOT: 5.0,
 }
 """What workers can beat, and how many it takes."""
+_OUTRUN_SPEED = 5.1
 _PROBES_A_SOLDIER = 4
 _PROBES_A_TOWER = 4
 _EVACUATE_VALUE = 200
@@ -69,14 +71,15 @@ class Militia:
             raiders.value >= guards.value + _EVACUATE_VALUE and (outmatched or not beatable)
         ):
             self._mining.evacuate(base)
-        if not beatable or (outmatched and len(world.our_bases) > 1):
-            return set()
+        late = world.frame > EARLY_FRAMES and raiders.of(UnitType.ZEALOT)
+        if not beatable or late or (outmatched and len(world.our_bases) > 1):
+            return self._dodge(base, workers, close)
         if len(raiders) == 1 and units.IS_WORKER[raiders[0].type]:
             if not workers.hurt_since(world.frame - 48):
                 return set()  # only a scout
             needed = 2
         elif guards.value >= 2 * raiders.value:
-            return set()
+            return self._dodge(base, workers, close)
         return self._fight(base, workers, beatable, round(needed + 0.5))
 
     def _fight(self, base: Base, workers: Units, foes: Units, needed: int) -> set[int]:
@@ -91,11 +94,21 @@ class Militia:
         fighters = workers.where(ready).take(reach[ready].argsort(kind="stable")[:needed])
         return self._attack(fighters, foes) | set(fleeing.id.tolist())
 
+    def _dodge(self, base: Base, workers: Units, raiders: Units) -> set[int]:
+        """Keep away from melee raiders that a probe can outrun."""
+        slow = raiders.where((raiders.ground_range < _LEAP_PX) & (raiders.speed < _OUTRUN_SPEED))
+        chased = workers.near_any(slow.that(IS_SOLDIER), _LEAP_PX)
+        for worker in chased:
+            self._slip_away(base, worker, slow)
+        return set(chased.id.tolist())
+
     def _slip_away(self, base: Base, worker: Unit, foes: Units) -> None:
+        """A worker that is sent to a patch walks through other units."""
         patches = self._world.minerals_at(base)
         self._world.ledger.take(worker.id, Holder.MILITIA)
         if patches:
-            patch = patches[patches.distances_to_nearest(foes).argmax()]
+            safety = patches.distances_to_nearest(foes) - patches.distances_to(worker.at) / 2
+            patch = patches[safety.argmax()]
             if worker.target != patch.id:
                 self._gate.gather(worker.id, patch.id)
 

@@ -11,7 +11,10 @@ from bot.terrain import Base, Body
 from bot.world import Opponent, Unit, Units, World
 from bot.world.constraints import Constraint, Minimise, Within, air_distances, best_tile
 
-ANYWHERE = Place("anywhere", (Rule("near", "main", 1), Rule("far", "ramp", 0.2)))
+ANYWHERE = Place(
+    "anywhere", (Rule("near", "main", 1), Rule("far", "ramp", 0.2), Rule("beyond", "minerals", 6.5))
+)
+"""It leaves room for cannons by the mineral line."""
 _BAD_TILE_FRAMES = 720
 _ROOMY_SITES = 6
 _LIGHT_WEIGHT = 0.2 * TILE_PX

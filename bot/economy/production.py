@@ -53,7 +53,7 @@ class Production:
         self.queue: list[Entry] = []
         self._ordered: list[tuple[int, Buyable]] = []
         """Orders that the game does not show yet, each with the frame on which it will."""
-        self._no_site_until: dict[tuple[int, str], int] = {}
+        self._no_site_until: dict[tuple[int, str, int], int] = {}
 
     def started(self, what: Buyable) -> int:
         """How many we have or have under way; for an upgrade, the level."""
@@ -150,7 +150,11 @@ class Production:
             if old.what is wish.what and old.place == wish.place and old.base is wish.base:
                 self._unclaimed.remove(project)
                 return project
-        key = (wish.what, wish.place.name if wish.place else "")
+        key = (
+            wish.what,
+            wish.place.name if wish.place else "",
+            wish.base.index if wish.base else -1,
+        )
         if not self._may_place or self._no_site_until.get(key, 0) > self._world.frame:
             return None
         self._may_place = False  # one search a pass keeps the frame short

@@ -65,6 +65,7 @@ ACTIONS: list[Action] = [
     blocking.screen,
     moving.fan_out,
     fighting.pull_back_wounded,
+    fighting.keep_abreast,
     fighting.kite,
     fighting.outrange,
     fighting.close_in,

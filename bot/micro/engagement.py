@@ -7,11 +7,12 @@ import numpy as np
 
 from bot.combat import DEFAULT_EVALUATIONS, Gap, Outcome, choose_targets, evaluation_ms, simulate
 from bot.micro.squad import Squad
-from bot.orders import AttackArea, AttackUnits, DefendArea, Retreat, Scout, TakeFormation
-from bot.rules import TILE_PX, UnitType, units
+from bot.orders import AttackArea, AttackUnits, DefendArea, HoldLine, Retreat, Scout, TakeFormation
+from bot.rules import TILE_PX, Point, UnitType, units
 from bot.runtime.arrays import Bools
 from bot.runtime.budget import Budget, Priority
 from bot.world import Units, World
+from bot.world.geometry import toward
 from bot.world.query import IS_SOLDIER
 
 NOTICE_PX = 10 * TILE_PX
@@ -22,8 +23,14 @@ _PREDICTED_FRAMES = 264
 _SIMULATION_MS_A_UNIT = 0.02
 _FRIENDS_PX = 8 * TILE_PX
 _BACKERS_PX = 6 * TILE_PX
-_DEFENDING_BOLDNESS = 0.15
-_WORKERS_BOLDNESS = 0.45
+_FORGOTTEN_FRAMES = 2400
+_HUDDLE = np.array([(x, y) for x in (0, -40, 40, -80, 80) for y in (0, -40, 40, -80, 80)])
+_CAUTION = 0.12  # the simulator's enemy only attack-moves, and a real one does better
+_COMMITTED_BOLDNESS = 0.25
+_DEFENDING_BOLDNESS = 0.12
+_WORKERS_BOLDNESS = 0.3
+_LAST_LINE_BOLDNESS = 0.7
+_AT_POST_PX = 14 * TILE_PX
 _CORNERED_PX = 7 * TILE_PX
 _NARROW_PX = 6 * TILE_PX
 _BATTLE_OVER_FRAMES = 120
@@ -61,6 +68,8 @@ class Engagement:
             memory.fights = not theirs
             return
         ours = self._our_side(squad, theirs)
+        if isinstance(squad.order, AttackArea) and not squad.order.hurry:
+            theirs += self._out_of_sight(squad, theirs)
         if not self._budget.allows(
             _SIMULATION_MS_A_UNIT * (len(ours) + len(theirs)), Priority.HIGH
         ):
@@ -127,6 +136,9 @@ class Engagement:
             worth_a_walk = (from_goal_px < order.radius_px) | (
                 shooting & ~units.IS_WORKER[enemies.type]
             )
+            if isinstance(order, HoldLine):  # they have to come through the choke, not we
+                home, through = squad.way_home, order.facing_px
+                worth_a_walk &= home.at_many(enemies.x, enemies.y) < home.at(through) + 2 * TILE_PX
             at_hand &= from_goal_px < order.radius_px + 6 * TILE_PX
         else:
             armed = (enemies.ground_dpf > 0) & ~units.IS_WORKER[enemies.type]
@@ -166,6 +178,19 @@ class Engagement:
         backers = (others.distances_to_nearest(front) < _BACKERS_PX) & (others.speed > 0)
         return others.where(backers | (others.distances_to_nearest(front) == 0))
 
+    def _out_of_sight(self, squad: Squad, theirs: Units) -> Units:
+        """The soldiers that we have lost track of, put behind the enemy if they can be there."""
+        world, front = self._world, theirs.center
+        army = world.remembered_enemies.that(IS_SOLDIER).armed
+        lost = army.where(~np.isin(army.id, world.enemies.id))
+        unseen_frames = world.frame - lost.last_seen
+        near = lost.distances_to(front) < _FRIENDS_PX + lost.speed * unseen_frames
+        lost = lost.where(near & ~lost.burrowed & (unseen_frames < _FORGOTTEN_FRAMES))
+        behind = np.array(toward(front, squad.center_px, -_BACKERS_PX))
+        places = behind + _HUDDLE[np.arange(len(lost)) % len(_HUDDLE)]
+        lost.rows["x"], lost.rows["y"] = places.clip(0, np.array(world.size_tiles) * TILE_PX - 1).T
+        return lost
+
     def _our_side(self, squad: Squad, theirs: Units) -> Units:
         world = self._world
         army = world.army.where(world.army.transport < 0)
@@ -189,14 +214,24 @@ class Engagement:
         cornered = math.dist(squad.center_px, world.home.center_px) < _CORNERED_PX
         if world.home.main and cornered and not theirs.hidden.all():
             return 2.0
-        if isinstance(order, DefendArea):
-            nexuses = world.buildings.of(UnitType.NEXUS).finished.near(
-                squad.center_px, 16 * TILE_PX
-            )
-            return (
-                _WORKERS_BOLDNESS if theirs.near_any(nexuses, 8 * TILE_PX) else _DEFENDING_BOLDNESS
-            )
-        return order.boldness if isinstance(order, AttackArea) else 0.0
+        # Breaking off costs the more, the more of us are already firing.
+        committed = np.count_nonzero(squad.units.cooldown) / len(squad.units)
+        boldness = _COMMITTED_BOLDNESS * committed - _CAUTION
+        if isinstance(order, AttackArea):
+            return boldness + order.boldness
+        at_post = math.dist(squad.center_px, order.goal_px) < _AT_POST_PX
+        if not (isinstance(order, DefendArea) and at_post):
+            return boldness
+        if isinstance(order, HoldLine) and order.ends_px == self._last_line():
+            return _LAST_LINE_BOLDNESS
+        nexuses = world.buildings.of(UnitType.NEXUS).finished.near(squad.center_px, 16 * TILE_PX)
+        raided = theirs.near_any(nexuses, 8 * TILE_PX)
+        return boldness + (_WORKERS_BOLDNESS if raided else _DEFENDING_BOLDNESS)
+
+    def _last_line(self) -> tuple[Point, Point] | None:
+        """There is no better place to fight behind the main's own choke."""
+        ramp = self._world.home.ramp
+        return ramp.ends_px if ramp else None
 
     def _report(self, squad: Squad, outcome: Outcome) -> None:
         world = self._world

@@ -6,8 +6,13 @@ from bot.micro.squad import Squad
 from bot.rules import TILE_PX, UnitType, units
 from bot.world.query import IS_SOLDIER
 
-_WOUNDED = 0.4
-_WINNING_SCORE = 0.45
+_WOUNDED = 0.5
+_HURT_FRAMES = 12
+_NIMBLE = 3  # pixels a frame
+_WINNING_SCORE = 0.62
+_LINE_SHARE = 0.6
+_LINE_DEPTH_PX = 40
+_DEPTH_PX_A_UNIT = 6
 _SIEGE_SHARE = 0.25
 
 
@@ -21,22 +26,44 @@ def kite(squad: Squad) -> None:
     too_near = squad.senses["threat_gap_px"] - closing_px < own.ground_range - TILE_PX
     pressed = squad.margin_px < 2 * TILE_PX + closing_px / 4
     mask = squad.free & squad.is_ranged & squad.reloading & outranges & too_near & pressed
-    mask &= (own.speed >= 3) & (threats.speed > 0) & ~squad.their_targets.are(UnitType.SIEGED_TANK)
+    mask &= (
+        (own.speed >= _NIMBLE)
+        & (threats.speed > 0)
+        & ~squad.their_targets.are(UnitType.SIEGED_TANK)
+    )
     if mask.any():
-        squad.move(mask, squad.steps(mask, squad.away))
+        squad.step(mask, squad.away)
 
 
 def pull_back_wounded(squad: Squad) -> None:
     """A ranged unit that is being shot down steps out, so that the enemy turns on a fresh one."""
     if not squad.enemies or not squad.fights or len(squad.units) < 2:
         return
-    own = squad.units
+    own, attackers = squad.units, squad.senses["attackers"]
     health = own.health
-    mask = squad.free & squad.is_ranged & (health < _WOUNDED) & (health < health.max() - 0.2)
-    mask &= (squad.senses["attackers"] > 0) & (squad.margin_px < TILE_PX) & squad.reloading
-    mask &= squad.their_threats.ground_range < 8 * TILE_PX
+    under_fire = (attackers > 0) | (own.hurt_frame > squad.world.frame - _HURT_FRAMES)
+    mask = squad.is_ranged & under_fire & (squad.margin_px < TILE_PX)
+    mask &= (health < health.max() - 0.2) & (own.speed >= _NIMBLE)
+    mask &= squad.reloading & ((health < _WOUNDED) | (attackers > 1))
     if mask.any():
-        squad.move(mask, squad.steps(mask, squad.away))
+        squad.step(mask & (squad.their_threats.ground_range < 8 * TILE_PX), squad.away)
+
+
+def keep_abreast(squad: Squad) -> None:
+    """Against guns of our own range, nobody runs ahead: one by one, each would be shot by all."""
+    if not squad.enemies or not squad.fights or squad.memory.verdict.score > _WINNING_SCORE:
+        return
+    own, enemies = squad.units, squad.enemies
+    guns = enemies.where((enemies.ground_range >= 4 * TILE_PX) & (enemies.speed >= _NIMBLE))
+    line = squad.is_ranged & ~own.flying & (own.speed >= _NIMBLE)
+    if len(guns) < 2 or np.count_nonzero(line) < 3 or squad.faces(UnitType.SIEGED_TANK):
+        return
+    away_px = own.distances_to_nearest(guns)
+    needed = min(len(guns), int(_LINE_SHARE * np.count_nonzero(line)))
+    line_px = np.sort(away_px[line])[needed] - _LINE_DEPTH_PX - needed * _DEPTH_PX_A_UNIT
+    ahead = (away_px < line_px) & ~own.flying & (squad.margin_px < 2 * TILE_PX)
+    ahead &= line | (away_px > 2 * TILE_PX)
+    squad.step(ahead & (squad.reloading | ~squad.in_range), squad.away, 2 * TILE_PX)
 
 
 def outrange(squad: Squad) -> None:
@@ -51,7 +78,7 @@ def outrange(squad: Squad) -> None:
     if own.where(longer).value < _SIEGE_SHARE * own.value:
         return
     exposed = squad.free & (squad.margin_px < np.where(longer, 4, TILE_PX)) & ~own.flying
-    squad.move(exposed & (squad.reloading | ~longer), squad.steps(exposed, squad.away, TILE_PX * 2))
+    squad.step(exposed & (squad.reloading | ~longer), squad.away, 2 * TILE_PX)
     squad.hold(~longer & (squad.margin_px < 3 * TILE_PX) & (own.ground_dpf > 0))
 
 
@@ -66,14 +93,14 @@ def close_in(squad: Squad) -> None:
     offsets = targets.points - own.points
     fleeing = targets.vx * offsets[:, 0] + targets.vy * offsets[:, 1] > 2 * gap_px
     waiting = np.count_nonzero((squad.targets >= 0) & ~squad.in_range & squad.is_ranged)
-    crowded = waiting > max(len(own) // 4, 1)
+    crowded = waiting > max(len(own) // 3, 3)
     beaten = squad.memory.verdict.score > _WINNING_SCORE
     tank = targets.are(UnitType.SIEGED_TANK) & (gap_px > TILE_PX)
     no_safer_afar = (targets.ground_range + TILE_PX > own.ground_range) | (targets.ground_dpf == 0)
-    mask &= tank | ((gap_px > 2.5 * TILE_PX) & ((fleeing & beaten) | (crowded & no_safer_afar)))
-    mask &= own.speed >= 3
-    if mask.any():
-        squad.move(mask, squad.steps(mask, offsets, 2 * TILE_PX))
+    spared = (own.shields > 0) & (squad.senses["attackers"] < 2)
+    chases, packs = fleeing & beaten, crowded & no_safer_afar & ~fleeing
+    mask &= tank | ((gap_px > 2.5 * TILE_PX) & spared & (chases | packs))
+    squad.step(mask & (own.speed >= _NIMBLE), offsets, 2 * TILE_PX)
 
 
 def attack(squad: Squad) -> None:

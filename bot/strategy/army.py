@@ -12,6 +12,9 @@ from bot.strategy.situation import Situation
 
 _PATIENCE_FRAMES = 120
 """How long a producer may stand idle for the sake of a better unit."""
+_MUTALISK_FLOCK = 4
+_WORKERS_FOR_CORSAIRS = 20
+_MOST_CORSAIRS = 9
 _HUNTERS = 3
 _HUNT_FRAME = 12_000
 _FOR_LATER_SUPPLY = 110
@@ -54,6 +57,13 @@ def support(now: Situation) -> Iterator[Wish]:
     for kind, count in now.strategy.keep.items():
         if _can_make(now, kind) and kind != UnitType.ARCHON:
             yield Wish(kind, min(count, 1 + now.world.supply // 35))
+
+
+def interceptors(now: Situation) -> Iterator[Wish]:
+    """Corsairs against mutalisks, which dragoons can neither catch nor hurt much."""
+    mutalisks = len(now.opponent.army.of(UnitType.MUTALISK))
+    if mutalisks >= _MUTALISK_FLOCK and len(now.world.workers) >= _WORKERS_FOR_CORSAIRS:
+        yield Wish(UnitType.CORSAIR, min(2 + mutalisks // 2, _MOST_CORSAIRS))
 
 
 def answers(now: Situation) -> Iterator[Wish]:

@@ -100,7 +100,7 @@ def air_cover(now: Situation) -> Iterator[Wish]:
         flyers = len(now.opponent.army.that(units.IS_FLYER))
         for base in now.world.our_bases:
             if now.world.minerals_at(base):
-                yield from cannons_at(now, base, min(2 + flyers // 6, 4))
+                yield from cannons_at(now, base, min(2 + flyers // 5, 5))
 
 
 def outpost_cover(now: Situation) -> Iterator[Wish]:
@@ -135,7 +135,8 @@ def expand(now: Situation, optional: bool = False) -> Iterator[Wish]:
         return
     slots = worker_slots(now, _PATCH_RUNNING_OUT)
     full = len(world.workers) >= slots - 3 * (len(mining) - 1)
-    guarded = now.strength >= min(900 * len(mining), 3000) or slots < 12
+    guarded = now.strength >= min(800 * len(mining), 2400) and now.posture is not Posture.BEHIND
+    guarded |= slots < 12
     if (full and guarded) or (optional and world.stock.minerals > 600 and slots < 90):
         bases = next_bases(world, now.opponent, now.economy)
         if bases:

@@ -15,7 +15,8 @@ from bot.world.signs import RUSHES
 
 RUSH_OVER_FRAME = 7500
 _THREAT_PX = 16 * TILE_PX
-_BEHIND = 0.75
+_UNSEEN_WEIGHT = 0.7
+_BEHIND = 0.85
 _AHEAD = 1.3
 
 
@@ -61,6 +62,10 @@ class Situation:
         return self.world.army.value + cannons.value + cannons.finished.value
 
     @cached_property
+    def their_strength(self) -> float:
+        return self.opponent.army.value + _UNSEEN_WEIGHT * self.opponent.unseen_value
+
+    @cached_property
     def is_rushed(self) -> bool:
         if self.world.frame > RUSH_OVER_FRAME or not self.has_seen(*RUSHES, Sign.BUNKER_RUSH):
             return False
@@ -70,6 +75,6 @@ class Situation:
     def posture(self) -> Posture:
         if self.is_rushed or self.attackers.value > max(0.8 * self.strength, 50):
             return Posture.VULNERABLE
-        if self.strength < _BEHIND * self.opponent.army_value:
+        if self.strength < _BEHIND * self.their_strength:
             return Posture.BEHIND
-        return Posture.AHEAD if self.strength > _AHEAD * self.opponent.army_value else Posture.LEVEL
+        return Posture.AHEAD if self.strength > _AHEAD * self.their_strength else Posture.LEVEL

@@ -16,11 +16,13 @@ from bot.strategy.learning import History, choose_opening
 from bot.strategy.script import Script
 from bot.strategy.situation import Posture, Situation
 from bot.world import Opponent, Stance, World
+from bot.world.signs import EARLY_FRAMES
 
 Plan = Callable[[Situation], Iterator[Wish]]
 
 _DEMAND_FRAMES = 240
 _OPENING_LIMIT_FRAMES = 9000
+_LATER_LIMIT_FRAMES = 11_000
 _SCOUT_SUPPLY = 14
 _SHELTER_STRENGTH = 500
 _DEFAULT_FOLLOW_UP = {Race.ZERG: "versus_zerg", Race.TERRAN: "versus_terran"}
@@ -72,7 +74,8 @@ class Strategist:
         if now.posture is Posture.VULNERABLE:
             return [
                 plans.supply, plans.repower, plans.last_workers, plans.detection, self._defences,
-                army.army, plans.first_defenders, plans.probes, plans.gateways, self._spare_opening,
+                plans.air_cover, army.army, plans.first_defenders, plans.probes, plans.gateways,
+                self._spare_opening,
             ]  # fmt: skip
         if self._in_opening:
             return [
@@ -81,12 +84,12 @@ class Strategist:
             ]  # fmt: skip
         first: list[Plan] = [
             plans.supply, plans.repower, plans.probes, plans.detection, plans.air_cover,
-            self._opening, army.hunters, plans.gas,
+            self._opening, army.hunters, plans.gas, army.interceptors,
         ]  # fmt: skip
         middle: dict[Posture, list[Plan]] = {
-            Posture.BEHIND: [army.support, army.army, self._later, plans.expand],
-            Posture.LEVEL: [self._later, plans.expand, army.support, army.army],
-            Posture.AHEAD: [plans.expand, self._later, army.support, army.army],
+            Posture.BEHIND: [army.support, army.army, self._later, self._expand],
+            Posture.LEVEL: [self._later, self._expand, army.support, army.army],
+            Posture.AHEAD: [self._expand, self._later, army.support, army.army],
         }
         last: list[Plan] = [
             plans.outpost_cover,
@@ -106,6 +109,12 @@ class Strategist:
 
     def _later(self, now: Situation) -> Iterator[Wish]:
         return self._later_script.wishes()
+
+    def _expand(self, now: Situation) -> Iterator[Wish]:
+        """A strategy that names the time for its next base is left to it."""
+        overdue = self._world.frame > _OPENING_LIMIT_FRAMES
+        if overdue or not self._later_script.has_pending(UnitType.NEXUS):
+            yield from plans.expand(now)
 
     def _defences(self, now: Situation) -> Iterator[Wish]:
         """The opening's steps that help in a fight at home."""
@@ -140,18 +149,20 @@ class Strategist:
 
     def _transition(self) -> None:
         for sign, name in self._strategy.switch.items():
-            if sign in self._opponent.signs and self._in_opening and name not in self._followed:
+            early = self._in_opening or self._world.frame < EARLY_FRAMES
+            if sign in self._opponent.signs and early and name not in self._followed:
                 self._follow(self._catalog.named(name))
                 return
         self._opening_script.advance()
         if self._in_opening:
             return
         self._later_script.advance()
+        later_done = self._later_script.is_done or self._world.frame > _LATER_LIMIT_FRAMES
         race = self._opponent.race
         following = self._strategy.then
         if following is None and self._strategy.opening and race <= Race.PROTOSS:
             following = _DEFAULT_FOLLOW_UP.get(race, "versus_protoss")
-        if following and following not in self._followed and self._later_script.is_done:
+        if following and following not in self._followed and later_done:
             self._scripts_behind += [self._opening_script]
             old, new = self._strategy, self._catalog.named(following)
             self._follow(replace(new, attack=new.attack or old.attack, army=new.army or old.army))

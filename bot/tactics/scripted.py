@@ -12,13 +12,16 @@ from bot.terrain import Body, DistanceMap
 from bot.world import Opponent, Stance, Units, World
 from bot.world.constraints import tile_center_px, tile_of
 
-_SET_OUT_ABOVE = 1.1
-_TURN_BACK_BELOW = 0.8
+_SET_OUT_ABOVE = 1.2
+_TURN_BACK_BELOW = 0.9
+_OUTMATCHED_BELOW = 0.85
+_RECOVERED_ABOVE = 1.05
 _MIN_ATTACK_FRAMES = 360
 _MAXED_SUPPLY = 186
 _GUARDS_A_RAIDER = 1.8
 _SMALL_RAID = 0.25  # of our army
 _BASE_TRADE_SHARE = 0.6
+_UNCATCHABLE_PX = 30 * TILE_PX  # flyers would be gone before the army was back
 _DIRECT_PX = 10 * TILE_PX
 _NARROW_PX = 4 * TILE_PX
 
@@ -26,7 +29,7 @@ _NARROW_PX = 4 * TILE_PX
 class ScriptedBoss:
     def __init__(self, world: World, opponent: Opponent, squads: Squads) -> None:
         self._world, self._opponent, self._squads = world, opponent, squads
-        self.attacking = False
+        self.attacking = self._outmatched = False
         self.target_px: Point | None = None
         self.raids: list[Units] = []
         self._decided_frame = -_MIN_ATTACK_FRAMES
@@ -34,7 +37,9 @@ class ScriptedBoss:
     def assess(self, stance: Stance) -> None:
         """Decide whether the army attacks, and detach guards for the small raids."""
         world = self._world
-        self._stance, self.post = stance, targets.waiting_post(world, stance)
+        odds = world.army.value / max(self._opponent.army.value, 1)
+        self._outmatched = odds < (_RECOVERED_ABOVE if self._outmatched else _OUTMATCHED_BELOW)
+        self._stance, self.post = stance, targets.waiting_post(world, stance, self._outmatched)
         self.raids = targets.raids(world)
         main = next(iter(self._squads.with_role(Role.ARMY)), None)
         start_px = main.center_px if main else world.home.center_px
@@ -159,10 +164,12 @@ class ScriptedBoss:
         )
         if raid and self.attacking and self.target_px and squad.role is Role.ARMY:
             distance = self._world.terrain.ground_distance_px
-            nearly_there = 3 * distance(squad.center_px, self.target_px) < distance(
-                squad.center_px, raid.center
+            onward_px, back_px = (
+                distance(squad.center_px, p) for p in (self.target_px, raid.center)
             )
-            if nearly_there and _worth(raid) < _BASE_TRADE_SHARE * squad.units.value:
+            if raid.flying.all() and back_px > _UNCATCHABLE_PX:
+                return None
+            if 3 * onward_px < back_px and _worth(raid) < _BASE_TRADE_SHARE * squad.units.value:
                 return None
         return raid
 
@@ -176,7 +183,8 @@ class ScriptedBoss:
         )
         hurting = world.buildings.hurt_since(world.frame - 72).near(front.at, 14 * TILE_PX)
         near_post = math.dist(front.at, post.at_px) < 16 * TILE_PX
-        if near_post and raid.speed.all() and not (behind_post or hurting or self.attacking):
+        worth_a_sally = self.attacking or (hurting and _worth(raid) < world.army.value)
+        if near_post and raid.speed.all() and not (behind_post or worth_a_sally):
             return self.hold(squad)  # they have yet to come through the choke
         return DefendArea(front.at, self.route(squad, front.at), front.at, 10 * TILE_PX)
 

@@ -29,7 +29,7 @@ _DEFENDED_PX = 12 * TILE_PX
 _DETOUR_PX_A_VALUE = 3.0
 _LOYALTY_PX = 16 * TILE_PX
 _NATURAL_ARMY = 1400
-_BEHIND_CHOKE_PX = 5 * TILE_PX
+_BEHIND_CHOKE_PX = 4 * TILE_PX
 
 
 class Post(NamedTuple):
@@ -66,7 +66,7 @@ def raids(world: World) -> list[Units]:
     return groups_of(intruders.near_any(raiders, 6 * TILE_PX), 10 * TILE_PX)
 
 
-def waiting_post(world: World, stance: Stance) -> Post:
+def waiting_post(world: World, stance: Stance, outmatched: bool) -> Post:
     home = world.home
     cannons = world.buildings.of(UnitType.PHOTON_CANNON)
     if (
@@ -82,7 +82,9 @@ def waiting_post(world: World, stance: Stance) -> Post:
     if stance.shelter:
         line = world.mineral_line_px(home.main)
         return Post(toward(home.center_px, line, 72), line, 6 * TILE_PX)
-    if stance.next_base_px and len(world.our_bases) >= 2:
+    if outmatched and home.ramp and world.finished_counts[UnitType.NEXUS] < 2 and not cannons:
+        return _behind(world, home.ramp, home.main)
+    if stance.next_base_px and len(world.our_bases) >= 2 and not outmatched:
         return Post(
             toward(stance.next_base_px, world.center_px, 6 * TILE_PX), world.center_px, 12 * TILE_PX
         )

@@ -12,9 +12,12 @@ from bot.world.world import World
 UPDATE_FRAMES = 24
 _WORKER_INCOME = 0.043  # a frame
 _WORKER_FRAMES = 340
-_WORKERS_A_BASE = 21
+_WORKERS_A_BASE = {Race.ZERG: 12, Race.TERRAN: 18, Race.PROTOSS: 21}
 _ARMY_SHARE = 0.5  # of the income that we cannot account for
-_UNSEEN_HALF_LIFE_FRAMES = 1500
+_ARMY_FROM_FRAME = 3300  # before this, income goes on workers and the first buildings
+_UNSEEN_HALF_LIFE_FRAMES = 3000
+_AT_THEIR_DOOR_HALF_LIFE_FRAMES = 240
+_EXPANSION_FRAMES = 1500  # by which a fast expansion puts its army back
 _USUAL_ARMY: dict[Race, dict[UnitType, float]] = {
     Race.ZERG: {UnitType.ZERGLING: 0.5, UnitType.HYDRALISK: 0.35, UnitType.MUTALISK: 0.15},
     Race.TERRAN: {UnitType.MARINE: 0.3, UnitType.VULTURE: 0.3, UnitType.SIEGED_TANK: 0.4},
@@ -99,16 +102,21 @@ class Opponent:
     def _estimate_unseen(self) -> None:
         """Add what its workers have earned, and take off the soldiers that have come to light."""
         world = self._world
-        bases = max(len(world.enemy_bases), 1 if world.frame < 9000 else 2)
+        expanded = world.frame > 10_000 or Sign.FAST_EXPANSION in self.signs
+        bases = max(len(world.enemy_bases), 1 + expanded)
         killed = int(world.killed[units.IS_WORKER].sum())
         self._workers -= killed - self._workers_killed
         self._workers_killed = killed
         self._workers += UPDATE_FRAMES / _WORKER_FRAMES * bases
         seen_workers = len(world.remembered_enemies.that(units.IS_WORKER))
-        self._workers = max(min(self._workers, bases * _WORKERS_A_BASE), min(seen_workers, 70), 0)
-        if world.frame > 2600:  # before this, income goes on workers and the first buildings
+        room = bases * _WORKERS_A_BASE.get(self.race, _WORKERS_A_BASE[Race.PROTOSS])
+        self._workers = max(min(self._workers, room), min(seen_workers, 70), 0)
+        if world.frame > _ARMY_FROM_FRAME + _EXPANSION_FRAMES * (Sign.FAST_EXPANSION in self.signs):
             self.unseen_value += self._workers * _WORKER_INCOME * _ARMY_SHARE * UPDATE_FRAMES
         seen_value = self.army.value + int((world.killed * IS_SOLDIER) @ units.VALUE)
         self.unseen_value = max(self.unseen_value - max(seen_value - self._seen_value, 0), 0)
         self._seen_value = seen_value
-        self.unseen_value *= 0.5 ** (UPDATE_FRAMES / _UNSEEN_HALF_LIFE_FRAMES)
+        # Whatever it has comes out when our army stands among its buildings.
+        at_door = world.army.armed.near_any(world.enemy_buildings, 8 * TILE_PX).value > 500
+        half_life = _AT_THEIR_DOOR_HALF_LIFE_FRAMES if at_door else _UNSEEN_HALF_LIFE_FRAMES
+        self.unseen_value *= 0.5 ** (UPDATE_FRAMES / half_life)

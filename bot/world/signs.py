@@ -129,7 +129,13 @@ def _gas_steal(world: World, main: Base | None) -> bool:
 
 
 def _fast_expansion(world: World, main: Base | None) -> bool:
-    return world.frame < EARLY_FRAMES and any(not base.is_start for base in world.enemy_bases)
+    """A second base, or the cannons that come before it."""
+    if world.frame > EARLY_FRAMES:
+        return False
+    natural = world.terrain.natural_of(main) if main else None
+    cannons = world.enemies.of(UnitType.PHOTON_CANNON)
+    walled = natural is not None and bool(cannons.near(natural.center_px, 14 * TILE_PX))
+    return walled or any(not base.is_start for base in world.enemy_bases)
 
 
 def _cloak(world: World, main: Base | None) -> bool:

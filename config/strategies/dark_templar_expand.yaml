@@ -8,19 +8,19 @@ opening:
   - scout
   - 11 gas
   - 13 core
+  - 14 pylon
   - 14 zealot
-  - 16 pylon
+  - 17 citadel @ hidden
   - 18 dragoon
-  - 20 citadel @ hidden
-  - 21 dragoon
-  - 24 gateway
-  - 24 archives @ hidden
-  - 26 zealot
-  - 28 dark templar x2
+  - 21 archives @ hidden
+  - 22 gateway
+  - 23 zealot
+  - 24 dark templar x2
 later:
-  - 34 dark templar x2
-  - 38 range
-  - 38 nexus
+  - 32 range
+  - 34 nexus
+  - 36 dark templar
+  - 40 gateway x2
 army: { dragoon: 3, zealot: 1 }
 attack: { dark templar: 1 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }

@@ -8,11 +8,10 @@ opening:
   - 12 gas
   - 13 core
   - scout
-  - 15 pylon
+  - 14 pylon
   - 17 dragoon
   - 18 range
   - 21 dragoon
-  - 23 pylon
   - 25 nexus
   - 25 dragoon
 later:

@@ -8,18 +8,17 @@ opening:
   - scout
   - 12 gas
   - 13 core
+  - 14 pylon
   - 14 zealot
-  - 16 pylon
   - 18 dragoon
   - 20 range
   - 21 pylon
-  - 22 gateway
-  - 23 dragoon
+  - 22 dragoon
 later:
+  - 26 gateway
   - 29 gateway
-  - 33 gateway
-  - 60 nexus
+  - 31 gateway
+  - 64 nexus
 army: { dragoon: 1 }
 attack: { dragoon: 6 }
-boldness: 1.1
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }

@@ -8,20 +8,20 @@ opening:
   - scout
   - 12 gas
   - 13 core
+  - 14 pylon
   - 14 zealot
-  - 16 pylon
   - 18 dragoon
   - 20 range
   - 21 pylon
-  - 22 gateway
-  - 23 dragoon
+  - 22 dragoon
 later:
-  - 30 robo
-  - 38 support bay
-  - 42 reaver
+  - 25 gateway
+  - 29 robo
+  - 36 support bay
+  - 38 reaver
   - 46 gateway
-  - 54 reaver
-  - 60 nexus
+  - 50 reaver
+  - 62 nexus
 army: { dragoon: 1 }
 attack: { reaver: 2 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }

@@ -8,9 +8,8 @@ opening:
   - scout
   - 12 gateway
   - 13 zealot
-  - 15 pylon
+  - 14 pylon
   - 17 zealot x2
-  - 21 pylon
   - 22 zealot x2
   - 27 gas
   - 27 zealot x2

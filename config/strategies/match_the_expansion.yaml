@@ -1,0 +1,18 @@
+version: 1
+about: What other openings switch to when the enemy expands early, and so cannot punish us.
+opening:
+  - 8 pylon
+  - 10 gateway
+  - 12 gas
+  - 13 core
+  - 14 pylon
+  - 16 nexus
+  - 17 dragoon
+  - 20 range
+later:
+  - 26 gateway
+  - 34 gateway x2
+  - 46 gateway
+  - 54 gateway
+army: { dragoon: 1 }
+attack: { dragoon: 12 }
