@@ -20,6 +20,7 @@ OPTION = np.dtype(
         ("merit", float),
         ("bite", float),
         ("walk_frames", float),
+        ("switch_frames", float),  # lost by leaving the current target for this one
         ("flight_frames", float),
         ("cooldown_frames", float),
         ("preference", float),  # for being near, and for being the current target
@@ -50,6 +51,8 @@ HALF_APPEAL_FRAMES = 12  # of walking
 SHORTLIST = 0.4  # of the best appeal; above OUT_OF_RANGE, so nobody walks past an equal target
 RANGE_SLACK_PX = 6
 LOYALTY = 1.4
+IMMINENT_FRAMES = 4  # of cooldown: the attack will have begun before a new order arrives
+SWITCH_FRAMES = 16  # on the real engine, a new order may cancel a shot that is about to begin
 MELEE_LOYALTY = 2.5  # turning to another target costs a melee unit a swing
 REACHABLE_SHARE = 0.5  # of a target's outline
 
@@ -131,6 +134,7 @@ def list_options(
             option = options[index, slot]
             mark = marks[option.target]
             _describe(option, body, bodies[split + option.target], mark, option.target == held)
+            option.switch_frames = SWITCH_FRAMES * (held >= 0 and option.target != held)
             mark.health -= option.bite * committed
 
 
@@ -183,11 +187,11 @@ def _nearness(body: Body, target: Body) -> float:
 
 @subroutine
 def _is_committed(body: Body, target: Body) -> bool:
-    """Whether an attack on the target has begun and has yet to land, going by the cooldown."""
+    """Whether an attack on the target is too near to redirect, or has begun and has yet to land."""
     gun = gun_for(body, target)
     flight_frames = body.windup_frames + gap_px(body, target) * gun.frames_per_px
-    fired = body.ready_frame > 0 and gun.cooldown_frames - body.ready_frame < flight_frames - 1
-    return fired and _nearness(body, target) == 1
+    fired = gun.cooldown_frames - body.ready_frame < flight_frames - 1
+    return (fired or body.ready_frame <= IMMINENT_FRAMES) and _nearness(body, target) == 1
 
 
 @subroutine

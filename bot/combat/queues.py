@@ -94,6 +94,7 @@ def fitness(shooters: Shooters, options: Options, marks: Marks, plans: IntGrid, 
                 mark.left -= option.bite
             if mark.crowd <= 1 or option.walk_frames == 0:
                 shooter.next_frame = max(shooter.ready_frame, option.walk_frames)
+                shooter.next_frame += option.switch_frames
     for mark in marks:
         mark.left = mark.health
     for tick_end in range(TICK_FRAMES, HORIZON_FRAMES + 1, TICK_FRAMES):

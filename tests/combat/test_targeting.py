@@ -51,7 +51,14 @@ def test_damage_types_count(method):
 @pytest.mark.parametrize("held", [0, 1, 2])
 def test_a_target_is_kept_among_equals(method, held):
     theirs = [column(U.DRAGOON, 3, 2100)]
-    assert choose(column(U.DRAGOON, 1, 2000), theirs, method, [held]) == [held]
+    assert choose(column(U.DRAGOON, 1, 2000, cooldown=12), theirs, method, [held]) == [held]
+
+
+@any_method
+@pytest.mark.parametrize(("cooldown", "expected"), [(29, 0), (12, 1), (2, 0)])
+def test_a_better_target_waits_for_a_shot_that_is_imminent_or_flying(method, cooldown, expected):
+    theirs = [column(U.DRAGOON, 1, 2100, y=1980), column(U.DRAGOON, 1, 2100, hp=10, shields=0)]
+    assert choose(column(U.DRAGOON, 1, 2000, cooldown=cooldown), theirs, method, [0]) == [expected]
 
 
 @careful_method
