@@ -101,7 +101,7 @@ class Stock(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Observation:
-    """One frame. Its arrays may be views of the server's memory: copy what must outlive it."""
+    """One frame. Its arrays may be views of the server's memory: `copy` it to keep it."""
 
     frame: int
     units: UnitRows
@@ -120,3 +120,10 @@ class Observation:
     """By tile."""
     creep: NDArray[np.bool_]
     """By tile, and false in fog."""
+
+    def copy(self) -> "Observation":
+        """One that outlives the frame. The tables of units and bullets are never views."""
+        views = self.upgrades, self.researched, self.enemy_upgrades, self.visible, self.creep
+        return Observation(
+            self.frame, self.units, self.bullets, self.events, self.stock, *map(np.array, views)
+        )

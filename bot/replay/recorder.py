@@ -65,6 +65,8 @@ class Recorder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._frames = 0
+        self._pending: list[Observation | tuple[dict[str, Any], list[bytes]]] = []
+        """Coded in batches, which costs less than a frame at a time, with the CPU's caches cold."""
 
     def start(self, agent: Agent | Spectator, client: object = None) -> None:
         self._trace, self._budget = agent.trace, agent.budget
@@ -79,7 +81,7 @@ class Recorder:
         self._file.add([codec.to_json(header), *grids])
 
     def before_frame(self, observation: Observation) -> None:
-        self._file.add(self._coder.pack(observation))
+        self._pending.append(observation.copy())
         self._frames = observation.frame + 1
         if layer := _DUE.get(observation.frame % _CYCLE_FRAMES):
             self._trace.layers.add(layer)
@@ -106,12 +108,20 @@ class Recorder:
             layer, picture = self._pictures.popitem()
             decided.setdefault("pictures", {})[layer.value] = codec.pack_picture(picture, parts)
         trace.layers.clear()
-        parts[0] = codec.to_json(decided)
-        self._file.add(parts)
+        self._pending.append((decided, parts[1:]))
         if observation.frame % FLUSH_FRAMES == 0:
-            self._file.flush(self._frames)
+            self._flush()
 
     def end(self, report: Ending) -> None:
         """A game that broke off is left without a result."""
-        self._file.flush(self._frames, report.result if report.result in RESULTS else None)
+        self._flush(report.result if report.result in RESULTS else None)
         self._file.close()
+
+    def _flush(self, result: str | None = None) -> None:
+        pending, self._pending = self._pending, []
+        for record in pending:
+            if isinstance(record, Observation):
+                self._file.add(self._coder.pack(record))
+            else:
+                self._file.add([codec.to_json(record[0]), *record[1]])
+        self._file.flush(self._frames, result)
