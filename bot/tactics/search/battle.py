@@ -1,7 +1,9 @@
 """The fast combat model: Lanchester's square law by layer, with crowding, chokes and retreats."""
 
+import math
+
 from bot.runtime.kernels import subroutine
-from bot.tactics.search.graph import OPEN_PX
+from bot.tactics.search.graph import FLANK_COSINE, OPEN_PX
 from bot.tactics.search.marching import flies
 from bot.tactics.search.state import (
     AIR_DPF,
@@ -12,6 +14,7 @@ from bot.tactics.search.state import (
     GROUND_DPF,
     LAYERS,
     LIFE,
+    NONE,
     TICK_FRAMES,
     VALUE,
     WALKING,
@@ -32,6 +35,7 @@ _TOLL_SHARE = 0.5  # and to one that comes upon a standing enemy and thinks bett
 _FLANK_SHARE = 0.2
 _FLANKING_FRONT = 1.6
 _FLANKED_DAMAGE = 1.1
+_MINGLED_PX = 128.0
 _FLAK_PX = 300.0
 _FLAK_SHARE = 0.5
 _DEFENDING_PX = 320.0
@@ -92,12 +96,13 @@ def _fight(graph: Record, ours: Record, friends: int, theirs: Record, foes: int)
     if a.value == 0 or b.value == 0:
         return
     width_px, climb = _ground_between(graph, ours.forces[a.leader], theirs.forces[b.leader])
-    we_flank, they_flank = _surrounds(ours, friends, b), _surrounds(theirs, foes, a)
+    we_flank, we_surround = _envelops(ours, friends, b)
+    they_flank, they_surround = _envelops(theirs, foes, a)
     aim(a, b, _front_px(a, width_px, we_flank), _aim_share(climb > 0, we_flank))
     aim(b, a, _front_px(b, width_px, they_flank), _aim_share(climb < 0, they_flank))
     if a.loss + b.loss == 0:
         return
-    we_stay, they_stay = _stays(ours, a, b, they_flank), _stays(theirs, b, a, we_flank)
+    we_stay, they_stay = _stays(ours, a, b, they_surround), _stays(theirs, b, a, we_surround)
     if min(a.mobile_value, b.mobile_value) > 0.3 * max(ours.army, theirs.army):
         ours.informed = theirs.informed = True
     share = 1.0
@@ -105,6 +110,10 @@ def _fight(graph: Record, ours: Record, friends: int, theirs: Record, foes: int)
         share = _PARTING_SHARE if (a.advances if we_stay else b.advances) else 0.0
     _withstand(ours, friends, b, we_stay, they_stay, share)
     _withstand(theirs, foes, a, they_stay, we_stay, share)
+    if not (we_stay or b.advances):
+        _walk_away(graph, ours, friends, theirs.forces[b.leader])
+    if not (they_stay or a.advances):
+        _walk_away(graph, theirs, foes, ours.forces[a.leader])
 
 
 @subroutine
@@ -201,16 +210,20 @@ def _aim_share(uphill: bool, flanks: bool) -> float:
 
 
 @subroutine
-def _surrounds(side: Record, members: int, enemy: Record) -> bool:
-    """Whether a fair part of these forces comes from the side opposite their leader's."""
-    leader, behind = side.forces[side.tally.leader], 0.0
-    dx, dy = leader.from_x - enemy.x, leader.from_y - enemy.y
-    for i in range(side.count):
+def _envelops(side: Record, members: int, enemy: Record) -> tuple[bool, bool]:
+    """Whether a fair part of these forces comes at the enemy's flank, and whether at its back."""
+    leader, beside, behind = side.forces[side.tally.leader], 0.0, 0.0
+    x, y = leader.from_x - enemy.x, leader.from_y - enemy.y
+    for i in range(side.count if leader.speed > 0 else 0):
         force = side.forces[i]
-        if members >> i & 1 and force.speed > 0 and leader.speed > 0:
-            along = (force.from_x - enemy.x) * dx + (force.from_y - enemy.y) * dy
-            behind += force.value * (along < -(100.0**2))
-    return behind > _FLANK_SHARE * side.tally.value
+        if members >> i & 1 and force.speed > 0 and i != side.tally.leader:
+            dx, dy = force.from_x - enemy.x, force.from_y - enemy.y
+            lengths = math.sqrt((x * x + y * y) * (dx * dx + dy * dy))
+            if lengths > _MINGLED_PX**2:
+                beside += force.value * (x * dx + y * dy < FLANK_COSINE * lengths)
+                behind += force.value * (x * dx + y * dy < -FLANK_COSINE * lengths)
+    enough = _FLANK_SHARE * side.tally.value
+    return beside > enough, behind > enough
 
 
 @subroutine
@@ -241,6 +254,18 @@ def _withstand(
             force.flees = not stays and (enemy.advances or force.task.by_air) and force.speed > 0
             if force.moved and force.halted:  # the two met part of the way through the tick
                 force.x, force.y = _meeting_place(force, enemy)
+
+
+@subroutine
+def _walk_away(graph: Record, side: Record, members: int, enemy: Record) -> None:
+    """Of the forces that decline a fight, those whose way leads from the enemy go on."""
+    for i in range(side.count):
+        force = side.forces[i]
+        goal = force.task.node if force.task.via == NONE else force.task.via
+        ahead = graph.nodes[graph.hop[force.node, goal]]
+        leads_away = apart_px(force, ahead) + _MINGLED_PX < apart_px(enemy, ahead)
+        if members >> i & 1 and leads_away and force.node != goal:
+            force.halted = False
 
 
 @subroutine

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from bot.rules import TILE_PX, Race, UnitType, units
 from bot.tactics.plans import marching_speed
 from bot.tactics.search.arsenal import Arsenal, Table
+from bot.tactics.search.economy import RECRUIT_SPEED
 from bot.tactics.search.graph import NO_WAY_PX, Graph
 from bot.tactics.search.sampling import BELIEF, MIXES, Beliefs
 from bot.tactics.search.state import VALUE, Record
@@ -16,9 +17,9 @@ Odds = NDArray[np.float64]
 
 # Where an army that we cannot see is.
 _AT_POST, _AT_MAIN, _ON_THE_WAY, _ELSEWHERE = 0.55, 0.15, 0.22, 0.08
-_WHERE_LAST_SEEN = 0.5
+_WHERE_LAST_SEEN = 0.8
 _LAST_SEEN_PX = 20 * TILE_PX
-_LAST_SEEN_HALF_LIFE_FRAMES = 360
+_LAST_SEEN_HALF_LIFE_FRAMES = 480
 _JUST_LOOKED_FRAMES = 72
 _FIRST_SOLDIER_FRAME = 2600
 _HOARD_HALF_LIFE_FRAMES = 6000
@@ -78,7 +79,7 @@ def read_belief(
         leaning = mix.copy()
         if kind is not None:  # an army with more of one of its commonest types
             leaning[kind] *= 3
-        hidden["troops"] = one_resource_of(arsenal, leaning)
+        hidden["troops"], hidden["speed"] = one_resource_of(arsenal, leaning), RECRUIT_SPEED
         hidden["odds"][:count] = odds.cumsum() / odds.sum()
     if lost:
         hidden = belief["lost"]
@@ -112,6 +113,7 @@ def _reachable(world: World, graph: Graph, usual: Odds, lost: Units) -> Odds:
     frames = world.frame - float(np.median(lost.last_seen))
     walk_px = graph.walk_px[graph.node_at(middle.at)]
     odds = usual * np.where(walk_px < frames * marching_speed(lost) + _LAST_SEEN_PX, 1, 1e-3)
-    near = (usual > 0) & (walk_px < _LAST_SEEN_PX)
+    gaps_px = np.where(usual > 0, walk_px, np.inf)
+    near = gaps_px < max(_LAST_SEEN_PX, min(gaps_px.min() + 1, NO_WAY_PX))
     lingering = _WHERE_LAST_SEEN * 0.5 ** (frames / _LAST_SEEN_HALF_LIFE_FRAMES)
     return (1 - lingering) * odds / odds.sum() + lingering * near / max(near.sum(), 1)

@@ -11,7 +11,7 @@ _LEAST_PLAYOUTS = 24
 _RISK_AVERSION = 0.2
 _SMOOTHING = 0.3
 _COMMITTED_FRAMES = 288
-_PATIENCE_DECISIONS = 6
+_PATIENCE_DECISIONS = 5
 _REST_FRAMES = 480
 # In margins.
 _MOST_SURPRISE = 3.0
@@ -51,7 +51,8 @@ class Chooser:
         committed = current is not None and frame - self._chosen_frame < _COMMITTED_FRAMES
         chosen = None if committed else self._challenger(weighed, max(held, 0), margin)
         if current and chosen is None:
-            self._doubts = self._doubts + 1 if held < _WORTHWHILE_ABOVE else 0
+            now = max((w.estimate.gain for w in weighed if w.plan.name == current.name), default=0)
+            self._doubts = self._doubts + 1 if min(held, now / margin) < _WORTHWHILE_ABOVE else 0
             failing = held < (_DISASTER_BELOW if committed else _GIVE_UP_BELOW)
             chosen = None if failing or self._doubts >= _PATIENCE_DECISIONS else current
         if chosen is not current:

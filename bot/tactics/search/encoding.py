@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from bot.orders import Drop
 from bot.tactics.coordination import Coordinator
 from bot.tactics.plans import Aim, Plan, Task
 from bot.tactics.search.playout import PLAN, Plans
@@ -44,6 +45,8 @@ def _encode(position: Position, plan: Plan, tasks: Record) -> None:
 def _task_of(team: Team, plan: Plan) -> Task | None:
     if team.units.id[0] in plan.detached_ids:
         return plan.detachment
+    if isinstance(team.squad.order, Drop):
+        return None  # it flies home
     return plan.army if team.squad.role in (Role.ARMY, Role.DETACHED) else None
 
 

@@ -16,7 +16,9 @@ NO_WAY_PX = 1e6
 OPEN_PX = 1024
 """The width of a node that is no choke."""
 _SAME_PLACE_PX = 8 * TILE_PX
-_FLANK_WITHIN_PX = 32 * TILE_PX
+FLANK_COSINE = 0.4
+"""Of the least angle between two approaches that makes one a flank."""
+_LONGEST_FLANK_PX = 64 * TILE_PX  # beyond the direct way
 
 NODE = record("x y width_px", "node height")
 GRAPH = record(
@@ -85,7 +87,7 @@ class Graph:
         return _detour(self.arrays, start, goal, avoid_px[0], avoid_px[1], clearance_px)
 
     def flank(self, start: int, target_px: Point, clearance_px: float) -> int:
-        """The nearest node on the far side of a target that can be reached clear of it, or NONE."""
+        """The node that makes the shortest way to come at a target from another side, or NONE."""
         return _flank(self.arrays, start, self.node_at(target_px), *target_px, clearance_px)
 
     def follow_terrain(self) -> None:
@@ -158,19 +160,29 @@ def _detour(graphs: Graphs, start: int, goal: int, x: float, y: float, gap_px: f
     return best
 
 
+@subroutine
+def _approach(graph: Record, start: int, goal: int, x: float, y: float) -> tuple[float, float]:
+    """The direction from a point to where a way last stands clear of it."""
+    dx = dy = 0.0
+    while True:
+        node = graph.nodes[start]
+        gap_px = math.sqrt((node.x - x) ** 2 + (node.y - y) ** 2)
+        if gap_px > _SAME_PLACE_PX and (start != goal or dx == dy == 0):
+            dx, dy = (node.x - x) / gap_px, (node.y - y) / gap_px
+        if start == goal:
+            return dx, dy
+        start = int(graph.hop[start, goal])
+
+
 @kernel
 def _flank(graphs: Graphs, start: int, target: int, x: float, y: float, gap_px: float) -> int:
-    graph, best, best_px = graphs[0], NONE, NO_WAY_PX
-    front = graph.nodes[start]
+    graph, best = graphs[0], NONE
+    best_px = min(graph.walk_px[start, target] + _LONGEST_FLANK_PX, NO_WAY_PX)
+    front_x, front_y = _approach(graph, start, target, x, y)
     for via in range(graph.count):
-        node = graph.nodes[via]
-        behind = (node.x - x) * (front.x - x) + (node.y - y) * (front.y - y) < 0
         walk_px = graph.walk_px[start, via] + graph.walk_px[via, target]
-        if (
-            behind
-            and walk_px < best_px
-            and graph.walk_px[via, target] < _FLANK_WITHIN_PX
-            and _keeps_clear(graph, start, via, x, y, gap_px)
-        ):
-            best, best_px = via, walk_px
+        if walk_px < best_px and _keeps_clear(graph, start, via, x, y, gap_px):
+            dx, dy = _approach(graph, via, target, x, y)
+            if via != start and dx * front_x + dy * front_y < FLANK_COSINE:
+                best, best_px = via, walk_px
     return best

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.orders import Drop
 from bot.rules import TILE_PX, Point, Tech, UnitType, units
 from bot.tactics.groups import groups_of
 from bot.tactics.plans import marching_speed
@@ -31,6 +32,7 @@ _ORDER_TICKS, _GUARD_TICKS, _CAMPING_TICKS = 3, 7, 8
 """How long a force keeps to what it is doing now, before the rollout policy takes over."""
 _ARMY_SHARE = 0.6  # of income
 _VALUE_A_SUPPLY = 75
+_BUNKER_CREW = 4
 _ENDLESS_VALUE = 12_000
 
 
@@ -108,6 +110,9 @@ class Position:
                 team.squad.role, _ORDER_TICKS
             )
             force["task"] = self.task(team.goal_px, until, self.site_at(self.theirs, team.goal_px))
+            if shuttles and isinstance(team.squad.order, Drop):
+                force["task"] = self.task(script.post.at_px, TICKS)
+                force["task"]["by_air"] = True
         self._add_towers(side, world.buildings, arsenal)
         side["recruits"] = one_resource_of(arsenal, world.army.counts() * units.VALUE * 1.0)
         side["army_limit"] = world.army.value + _VALUE_A_SUPPLY * (200 - world.supply)
@@ -118,7 +123,7 @@ class Position:
     def _read_theirs(self, arsenal: Arsenal) -> Units:
         """Returns the soldiers that we cannot place."""
         world, side, army = self.world, self.theirs, self.opponent.army
-        army = army.that(arsenal.takes_part)
+        army = _outside_bunkers(world, army.that(arsenal.takes_part))
         placed = np.isin(army.id, world.enemies.id)
         placed |= army.last_seen > world.frame - _JUST_LOST_FRAMES
         groups = groups_of(army.where(placed), _GROUP_PX)
@@ -184,3 +189,13 @@ class Position:
         walk_px = self.graph.walk_px[self.graph.node_at(at_px)]
         ours, theirs = (side["sites"][0]["node"] for side in (self.ours, self.theirs))
         return bool(walk_px[ours] < walk_px[theirs])
+
+
+def _outside_bunkers(world: World, army: Units) -> Units:
+    """A bunker counts as full, so the marines that vanished beside one must not count again."""
+    bunkers = world.enemy_buildings.of(UnitType.BUNKER)
+    if not bunkers:
+        return army
+    beside = army.distances_to_nearest(bunkers) < _TOWER_GROUP_PX
+    crew = army.are(UnitType.MARINE) & ~army.visible & beside
+    return army.where(~(crew & (crew.cumsum() <= _BUNKER_CREW * len(bunkers))))

@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.runtime.kernels import subroutine
-from bot.tactics.search.economy import RECRUIT_SPEED
+from bot.tactics.search.marching import head_for
+from bot.tactics.search.policy import nearest_site
 from bot.tactics.search.state import (
     AIR_DPF,
     GROUND_DPF,
     LAYERS,
     MAX_NODES,
     NONE,
+    TICKS,
     TROOPS,
     Record,
     enlist,
@@ -29,6 +31,8 @@ _BOLDNESS_SPREAD = 0.35
 _FORM_SPREAD = 0.18
 _PACE_SPREAD = 0.12
 _STUBBORN_CHANCE = 0.45
+_RAIDING_CHANCE = 0.7
+_LURKING_TICKS = 10
 _ALERT_CHANCE = 0.35
 
 HIDDEN = record("speed", troops=TROOPS, odds=(np.float64, (MAX_NODES,)))
@@ -53,9 +57,8 @@ def sample(graph: Record, belief: Record, ours: Record, theirs: Record, world: i
     value = belief.hoard_value if _uniform(belief) < _HOARDING_CHANCE else belief.unseen_value
     mix = belief.mixes[int(_uniform(belief) * MIXES)]
     value *= _spread(belief, _SIZE_SPREAD)
-    enlist(theirs, mix.troops, value, _place(graph, belief, mix), RECRUIT_SPEED)
-    lost = belief.lost
-    enlist(theirs, lost.troops, 1.0, _place(graph, belief, lost), lost.speed)
+    _appear(graph, belief, ours, theirs, mix, value)
+    _appear(graph, belief, ours, theirs, belief.lost, 1.0)
     gain = (1 + belief.upgrade_gain * _uniform(belief)) * (1 + belief.storm_gain * _uniform(belief))
     detects = _uniform(belief) < belief.detection_chance
     for i in range(theirs.count):
@@ -81,6 +84,23 @@ def _shake(belief: Record, side: Record, gain: float) -> None:
         for layer in range(LAYERS):
             force.troops[layer, GROUND_DPF] *= gain
             force.troops[layer, AIR_DPF] *= gain
+
+
+@subroutine
+def _appear(
+    graph: Record, belief: Record, ours: Record, theirs: Record, hidden: Record, times: float
+) -> None:
+    """A force that turns up on our half of the map has most likely come to raid."""
+    node, raids = _place(graph, belief, hidden), _uniform(belief) < _RAIDING_CHANCE
+    index = enlist(theirs, hidden.troops, times, node, hidden.speed)
+    if index == NONE or not raids:
+        return
+    force, walk_px = theirs.forces[index], graph.walk_px[node.node]
+    site = nearest_site(graph, force, ours)
+    if site != NONE and walk_px[ours.sites[site].node] < walk_px[theirs.sites[theirs.home].node]:
+        head_for(force, ours.sites[site])
+        force.task.site, force.task.until = site, TICKS
+        force.task.start = int(_uniform(belief) * _LURKING_TICKS)
 
 
 @subroutine
