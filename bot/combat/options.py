@@ -51,8 +51,8 @@ HALF_APPEAL_FRAMES = 12  # of walking
 SHORTLIST = 0.4  # of the best appeal; above OUT_OF_RANGE, so nobody walks past an equal target
 RANGE_SLACK_PX = 6
 LOYALTY = 1.4
-IMMINENT_FRAMES = 4  # of cooldown: the attack will have begun before a new order arrives
-SWITCH_FRAMES = 16  # on the real engine, a new order may cancel a shot that is about to begin
+IMMINENT_FRAMES = 7  # of cooldown: a new order would arrive as the attack begins, and cancel it
+SWITCH_FRAMES = 16  # what a search must gain to change a target, or it would dither
 MELEE_LOYALTY = 2.5  # turning to another target costs a melee unit a swing
 REACHABLE_SHARE = 0.5  # of a target's outline
 
