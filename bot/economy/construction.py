@@ -18,6 +18,7 @@ _SETTING_OUT_FRAMES = 20
 _DIRECT_PX = 14 * TILE_PX
 _ARRIVED_PX = 3 * TILE_PX
 _PATIENCE_FRAMES = 150
+_IDLE_FRAMES = 240  # a builder that would wait longer goes back to mining
 _CANCEL_HEALTH = 45
 
 
@@ -72,10 +73,10 @@ class Construction:
         return max(int(self._travel_frames(builder, project)) - 60, 0) if builder else 0
 
     def update(self) -> None:
-        for project in list(self.projects):
+        for project in list(self.projects) if self._world.frame % 2 else ():
             if project.building is None:
                 self._advance(project)
-            elif self._world.frame % 4 == 0:
+            elif self._world.frame % 8 == 1:
                 self._watch(project, self._world.unit(project.building))
         self.ferry.update()
 
@@ -92,15 +93,17 @@ class Construction:
     def _advance(self, project: Project) -> None:
         world = self._world
         builder = None if project.builder is None else world.unit(project.builder)
-        if builder and self._has_begun(project):
+        if builder and self.has_begun(project):
             return
         if project.builder is not None and builder is None:  # killed on the way
             self._placement.give_up_on(project.tile)
             self.close(project)
         elif builder is None:
-            if world.frame % 4 == 0:
+            if world.frame % 4 == 1:
                 self._hire(project)
-        elif project.start_frame - world.frame > self._travel_frames(builder, project) + 240:
+        elif (early := project.start_frame - world.frame - _IDLE_FRAMES) > 0 and (
+            early > self._travel_frames(builder, project)
+        ):
             self._dismiss(project)
         elif project.deadline is not None and world.frame > project.deadline:
             self._placement.give_up_on(project.tile)
@@ -108,7 +111,7 @@ class Construction:
         else:
             self._command(project, builder)
 
-    def _has_begun(self, project: Project) -> bool:
+    def has_begun(self, project: Project) -> bool:
         world, kind = self._world, UnitType(project.wish.what)
         found = world.buildings.near(project.center_px, 8).of(kind)
         if found:
@@ -167,7 +170,7 @@ class Construction:
 
     def _travel(self, project: Project, builder: Unit) -> None:
         world, base = self._world, project.wish.base
-        if (world.frame + builder.id) % 16 and not builder.idle:
+        if (world.frame // 2 + builder.id) % 8 and not builder.idle:
             return
         if base and project.wish.what == UnitType.NEXUS:
             route = world.paths.to_base(base, Body.SMALL)

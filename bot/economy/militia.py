@@ -37,7 +37,7 @@ class Militia:
 
     def update(self) -> None:
         world = self._world
-        if world.frame % 2:
+        if world.frame % (2 if self._serving else 6):
             return
         on_duty: set[int] = set()
         intruders = world.enemies.near_any(world.buildings, _ALERT_PX)

@@ -18,7 +18,7 @@ PER_PATCH = 2
 PER_GEYSER = 3
 MINERALS_A_FRAME = 0.046
 GAS_A_FRAME = 0.071
-BALANCE_FRAMES = 12
+BALANCE_FRAMES = 16
 _UNASSIGNED = -1
 _WALK_BY_ROUTE_PX = 22 * TILE_PX
 _UNSAFE_FRAMES = 240
@@ -69,13 +69,14 @@ class Mining:
         world = self._world
         workers = world.ledger.free(world.workers)
         resources = self._resource_of.take(workers.id)
-        if world.frame % BALANCE_FRAMES == 0:
+        if world.frame % BALANCE_FRAMES == 2 or not world.frame:
             self._balance(workers)
-        elif self._patches and (resources == _UNASSIGNED).any():
+        elif self._patches and world.frame % 2 and (resources == _UNASSIGNED).any():
             self._assign_patches(workers, Counter(resources.tolist()))
         resources = self._resource_of.take(workers.id)
         on_course = _SEEKING.take(workers.order) & (workers.target == resources)
         astray = ~(on_course | _BUSY.take(workers.order)) & workers.visible
+        astray &= (workers.order != UnitOrder.MOVE.value) | ((world.frame + workers.id) % 8 == 0)
         for worker in workers.where(astray):
             self._send(worker)
 
@@ -86,8 +87,7 @@ class Mining:
             return
         base = self._base_of[resource.id]
         if math.dist(worker.at, resource.at) > _WALK_BY_ROUTE_PX or not resource.visible:
-            if worker.order != UnitOrder.MOVE or (world.frame + worker.id) % 16 == 0:
-                gate.move(worker.id, world.paths.to_base(base, Body.SMALL).waypoint(worker.at))
+            gate.move(worker.id, world.paths.to_base(base, Body.SMALL).waypoint(worker.at))
         elif worker.carrying and not _SEEKING[worker.order] and self.is_safe(base):
             gate.order(Do.RETURN_CARGO, worker.id)
         else:

@@ -67,6 +67,8 @@ class Placement:
         if not units.NEEDS_PSI[kind]:
             return 0
         pylons = self.sites.pylons().near(center_px(kind, tile), 9 * TILE_PX)
+        if self.sites.powered(kind, pylons.finished)[tile]:
+            return 0
         for wait in sorted({frames_until_finished(pylon) for pylon in pylons}):
             ready = pylons.where(np.array([frames_until_finished(p) <= wait for p in pylons]))
             if self.sites.powered(kind, ready)[tile]:

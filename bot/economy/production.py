@@ -14,7 +14,7 @@ from bot.runtime.budget import Budget
 from bot.world import Unit, World
 
 PASS_FRAMES = 8
-_PLACEMENT_MS = 4.0
+_PLACEMENT_MS = 8.0
 _RETRY_FRAMES = 48
 
 
@@ -93,7 +93,8 @@ class Production:
     def finish(self) -> None:
         """Drop the projects that nothing wishes for any more."""
         for project in self._unclaimed:
-            self._construction.close(project)
+            if not self._construction.has_begun(project):
+                self._construction.close(project)
 
     def _grant_one(self, plan: str, wish: Wish) -> bool:
         what = wish.what

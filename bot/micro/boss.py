@@ -16,6 +16,9 @@ from bot.world import Holder, World
 
 CALM_FRAMES = 8
 """A squad with no enemy near is controlled this often."""
+WARY_FRAMES = 3
+"""And one that is well out of the enemy's reach, this often."""
+_PRESSED_PX = 96
 
 
 class UnitBoss:
@@ -39,7 +42,8 @@ class UnitBoss:
         self._memories = {m.squad: self._memories.get(m.squad) or SquadMemory() for m in missions}
         for mission in missions:
             memory = self._memories[mission.squad]
-            period = self._settings.reaction_frames if memory.in_contact else CALM_FRAMES
+            alert_frames = self._settings.reaction_frames if memory.pressed else WARY_FRAMES
+            period = alert_frames if memory.in_contact else CALM_FRAMES
             if (self._world.frame + mission.squad) % period == 0:
                 with self._faults.contain("squad"):
                     self._carry_out(mission, memory)
@@ -58,6 +62,7 @@ class UnitBoss:
         if enemies:
             self._engagement.judge(squad)
             self._engagement.aim(squad)
+            memory.pressed = squad.margin_px.min() < _PRESSED_PX or bool(enemies.hidden.any())
         else:
             memory.fights = True
         for action in self._actions:

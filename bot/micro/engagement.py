@@ -26,6 +26,7 @@ _BACKERS_PX = 6 * TILE_PX
 _FORGOTTEN_FRAMES = 2400
 _HUDDLE = np.array([(x, y) for x in (0, -40, 40, -80, 80) for y in (0, -40, 40, -80, 80)])
 _CAUTION = 0.12  # the simulator's enemy only attack-moves, and a real one does better
+_TOWER_CAUTION = 0.06
 _COMMITTED_BOLDNESS = 0.25
 _DEFENDING_BOLDNESS = 0.12
 _WORKERS_BOLDNESS = 0.3
@@ -218,7 +219,9 @@ class Engagement:
         committed = np.count_nonzero(squad.units.cooldown) / len(squad.units)
         boldness = _COMMITTED_BOLDNESS * committed - _CAUTION
         if isinstance(order, AttackArea):
-            return boldness + order.boldness
+            # Towers will still be there when we are stronger.
+            towers = np.count_nonzero(units.IS_BUILDING[theirs.type])
+            return boldness + order.boldness - _TOWER_CAUTION * min(towers, 4)
         at_post = math.dist(squad.center_px, order.goal_px) < _AT_POST_PX
         if not (isinstance(order, DefendArea) and at_post):
             return boldness

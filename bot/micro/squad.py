@@ -29,6 +29,7 @@ class SquadMemory:
     verdict: Verdict = field(default_factory=Verdict)
     fights: bool = True
     in_contact: bool = False
+    pressed: bool = True
     targets: dict[int, int] = field(default_factory=dict)
     notes: dict[str, Any] = field(default_factory=dict)
     """Each action's own, under its name."""

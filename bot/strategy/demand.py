@@ -19,6 +19,8 @@ FIGHTERS = (
 _SPLASH = {UnitType.ARCHON: 1.5, UnitType.REAVER: 1.6, UnitType.CORSAIR: 2.0}
 _RANGE_WORTH_PX = 400
 """Each pixel of range over the enemy's is worth one part in this many, as more units can fire."""
+_MELEE_PX = 80
+_KITED_LOSS = 0.5  # of a melee type's worth, against what outruns and outranges it
 _MOST_BEND = 2.0
 _FAR_BETTER = 1.5
 
@@ -37,9 +39,15 @@ class Demand:
         dealt = matchups(world.upgrades, world.enemy_upgrades)
         taken = matchups(world.enemy_upgrades, world.upgrades)
         our_range = profile(world.upgrades).ground_range_px
-        their_range = float(profile(world.enemy_upgrades).ground_range_px[theirs] @ mix[theirs])
+        theirs_by_type = profile(world.enemy_upgrades)
+        their_range = float(theirs_by_type.ground_range_px[theirs] @ mix[theirs])
         for kind in FIGHTERS:
             worth = _exchange_rate(kind, theirs, mix[theirs], dealt, taken) * _SPLASH.get(kind, 1)
+            if our_range[kind] < _MELEE_PX:
+                kiters = (theirs_by_type.ground_range_px > _MELEE_PX) & (
+                    theirs_by_type.speed > profile(world.upgrades).speed[kind]
+                )
+                worth *= 1 - _KITED_LOSS * float(mix[kiters].sum())
             self.worth[kind] = worth * 2 ** ((our_range[kind] - their_range) / _RANGE_WORTH_PX)
 
     def shares(self, weights: dict[UnitType, float]) -> dict[UnitType, float]:

@@ -116,7 +116,7 @@ class ScriptedBoss:
 
     def _attack(self, squad: Squad, leader: Squad | None, goal_px: Point) -> Order:
         world = self._world
-        boldness = 0.25 if world.supply >= _MAXED_SUPPLY else 0.0
+        boldness = 0.4 if world.supply >= _MAXED_SUPPLY else 0.0
         if (
             leader
             and leader is not squad

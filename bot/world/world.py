@@ -1,6 +1,7 @@
 """The world: every unit that we know of, the terrain, and this frame's views of them."""
 
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +66,7 @@ class World:
         self.killed = np.zeros(units.COUNT, np.int32)
         self._table = np.zeros(MAX_UNITS, KNOWN)
         self._top = 0
+        self._base_centers_px = np.reshape([base.center_px for base in terrain.bases], (-1, 2))
         self._scratch = np.zeros(MAX_UNITS, np.int32)
         self._sides = self._sides_by_player()
         self._obstacles = set(game.map.neutrals["id"].tolist())
@@ -153,7 +155,9 @@ class World:
         return (self.stock.supply_used + 1) // 2
 
     def minerals_at(self, base: Base) -> Units:
-        return self.units(base.mineral_ids)
+        if base.index not in self._minerals:
+            self._minerals[base.index] = self.units(base.mineral_ids)
+        return self._minerals[base.index]
 
     def mineral_line_px(self, base: Base) -> Point:
         """Halfway between a base's depot and its minerals."""
@@ -184,6 +188,10 @@ class World:
         fighters["repairing"] = group.order == UnitOrder.REPAIR.value
         return Army(fighters, self.enemy_upgrades)
 
+    @cached_property
+    def _minerals(self) -> dict[int, Units]:
+        return {}
+
     def _side(self, side: Side) -> Units:
         table = self._table[: self._top]
         return Units(table.take((table["side"] == side.value).nonzero()[0]))
@@ -191,7 +199,9 @@ class World:
     def _bases_near(self, depots: Units, radius_px: int) -> list[Base]:
         if not depots:
             return []
-        return [b for b in self.terrain.bases if depots.distances_to(b.center_px).min() < radius_px]
+        offsets = self._base_centers_px[:, None] - depots.points
+        near = (offsets**2).sum(axis=2).min(axis=1) < radius_px**2
+        return list(compress(self.terrain.bases, near.tolist()))
 
     def _sides_by_player(self) -> NDArray[np.int32]:
         sides = np.full(12, Side.NEUTRAL, np.int32)
