@@ -1,6 +1,6 @@
-"""Checks a 64-bit entry end to end, under Wine.
+"""Checks an entry end to end, under Wine.
 
-    python scripts/check_entry.py --runtime PATH [--wheels DIR]
+    python scripts/check_entry.py --runtime PATH [--clock cpu] [options of `praetor package`]
 
 It packages the bot, unzips the entry into a fresh prefix, makes it read-only, and starts it as
 AIIDE does against the arena, which is served there over a Windows mapping and named pipe. Then
@@ -9,6 +9,7 @@ AIIDE does against the arena, which is served there over a Windows mapping and n
 
 import argparse
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -25,6 +26,8 @@ from bot.tournament.entry import PORTABLE_ENVIRONMENT
 from bot.tournament.package import kernel_store
 from bot.tournament.runtime import open_runtime
 
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+"""Root could otherwise write in a read-only folder."""
 CONNECT_SECONDS, READY_SECONDS = 0.5, 10
 SERVER = """
 import sys
@@ -47,7 +50,7 @@ arena.serve(game, ready=lambda: print("ready", flush=True))
 
 
 def play(starcraft: Path, start: list[str], server: list[str], wine: dict[str, str], store: Path):
-    """One game. The times are from starting the entry, as the server sees them."""
+    """One game. Wall times are from starting the entry, as the server sees them."""
     environment = {**wine, **PORTABLE_ENVIRONMENT, "PRAETOR_KERNELS": str(store)}
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(server, env=environment, stderr=subprocess.STDOUT, **pipes) as arena:
@@ -63,9 +66,10 @@ def play(starcraft: Path, start: list[str], server: list[str], wine: dict[str, s
         connected, ready = await_line(b"joined") - started, await_line(b"answered") - started
         output = entry.communicate()[0].decode(errors="replace")
     log = (starcraft / "bwapi-data/write/praetor.log").read_text("utf-8")
+    cpu_connected, cpu_ready = map(float, re.findall(r"([\d.]+) s when", log))
     return {
-        "connected_s": round(connected, 2),
-        "ready_s": round(ready, 2),
+        "connected_s": {"wall": round(connected, 2), "cpu": cpu_connected},
+        "ready_s": {"wall": round(ready, 2), "cpu": cpu_ready},
         "kernels_compiled": int(re.findall(r"(\d+) kernels compiled", log)[-1]),
         "end": re.findall(r"frame \d+ end: .*", log)[-1],
         "exit_code": entry.returncode,
@@ -79,8 +83,13 @@ def stamps(prefix: Path, write: Path) -> dict[Path, int]:
     return {path: path.stat().st_mtime_ns for path in files if path.is_file()}
 
 
-def learning_bytes(folder: Path) -> int:
-    return sum(p.stat().st_size for p in folder.iterdir() if p.is_file() and p.suffix != ".log")
+def games_learnt(folder: Path) -> int:
+    return sum(len(json.loads(path.read_bytes())["games"]) for path in folder.glob("*.json"))
+
+
+def is_writable(folder: Path, wine: dict[str, str]) -> bool:
+    subprocess.run(["wine", "cmd", "/c", "mkdir probe"], cwd=folder, env=wine, capture_output=True)
+    return (folder / "probe").exists()
 
 
 def check(entry: Path, prefix: Path, wine: dict[str, str], store: Path, opponent: str):
@@ -90,30 +99,32 @@ def check(entry: Path, prefix: Path, wine: dict[str, str], store: Path, opponent
     with zipfile.ZipFile(entry) as archive:
         archive.extractall(data)
     shutil.copy(ai / "python" / "python.exe", ai / "python" / starter.HIDDEN_PYTHON)
-    starter.build_exe(ai / "Praetor.exe", 64)
+    starter.build_exe(ai / "Praetor.exe", windows.bitness(ai / "python" / "python.exe"))
     subprocess.run(["chmod", "-R", "a-w", ai], check=True)
+    if is_writable(ai, wine):
+        sys.exit("the entry's folder could not be made read-only")
     server = ["wine", str(ai / "python" / "python.exe"), "-B", "-c", SERVER, opponent]
     games = []
     for start in (["cmd", "/c", r"bwapi-data\AI\run_proxy.bat"], [r"bwapi-data\AI\Praetor.exe"]):
         before = stamps(prefix, write)
         game = play(starcraft, ["wine", *start], server, wine, store)
         game["stray_writes"] = [str(p) for p, _ in stamps(prefix, write).items() - before.items()]
-        games.append({**game, "learning_bytes": learning_bytes(write)})
+        games.append({**game, "games_learnt": games_learnt(write)})
         shutil.rmtree(read)
         write.rename(read)
         write.mkdir()
     return games
 
 
-def failures(games: list[dict[str, Any]]) -> list[str]:
+def failures(games: list[dict[str, Any]], clock: str) -> list[str]:
     demands = {
-        "connects in time": all(game["connected_s"] <= CONNECT_SECONDS for game in games),
-        "is ready in time": all(game["ready_s"] <= READY_SECONDS for game in games),
+        "connects in time": all(game["connected_s"][clock] <= CONNECT_SECONDS for game in games),
+        "is ready in time": all(game["ready_s"][clock] <= READY_SECONDS for game in games),
         "compiles nothing": not any(game["kernels_compiled"] for game in games),
         "writes only to write": not any(game["stray_writes"] for game in games),
         "exits cleanly": not any(game["exit_code"] for game in games),
         "plays whole games": all(re.search("(win|loss), 0 errors", game["end"]) for game in games),
-        "keeps what it learnt": games[1]["learning_bytes"] > games[0]["learning_bytes"] > 0,
+        "keeps what it learnt": [game["games_learnt"] for game in games] == [1, 2],
     }
     return [demand for demand, met in demands.items() if not met]
 
@@ -122,6 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runtime", type=Path, required=True)
     parser.add_argument("--opponent", default="idle", help="a sparring partner")
+    parser.add_argument("--clock", choices=["wall", "cpu"], default="wall", help="to judge by")
     options, for_package = parser.parse_known_args()
     with tempfile.TemporaryDirectory(prefix="praetor-check-") as name:
         scratch = Path(name)
@@ -140,10 +152,13 @@ def main() -> None:
                 games = check(entry, prefix, wine, store, options.opponent)
             finally:
                 subprocess.run(["wineserver", "-k"], env=wine)  # this prefix's alone
-    unmet = failures(games)
+    unmet = failures(games, options.clock)
     print(json.dumps({"entry": sizes, "games": games, "unmet": unmet}, indent=1))
     sys.exit(bool(unmet))
 
 
 if __name__ == "__main__":
+    if os.geteuid() == 0 and "PRAETOR_UNPRIVILEGED" not in os.environ:
+        os.environ["PRAETOR_UNPRIVILEGED"] = "1"
+        os.execvp(UNPRIVILEGED[0], [*UNPRIVILEGED, sys.executable, *sys.argv])
     main()

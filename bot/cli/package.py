@@ -25,6 +25,9 @@ def package(
     wheels: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Take Windows wheels from here, offline.")
     ] = None,
+    small: Annotated[
+        bool, typer.Option("--small", help="Leave out OpenBLAS, as for a venue with a size cap.")
+    ] = False,
     config: Config = None,
     overrides: Overrides = None,
     json: Json = False,
@@ -37,7 +40,7 @@ def package(
 
     settings = load_settings(config, overrides or ())
     check_settings(settings)
-    order = Order(venue.value, runtime, output, name, settings, bwapi_dll, wheels)
+    order = Order(venue.value, runtime, output, name, settings, bwapi_dll, wheels, small)
     cache = Folders.local().cache.parent / "entries"
     entry = build_entry(order, cache, lambda step: print(f"{step}...", file=sys.stderr))
     if json:

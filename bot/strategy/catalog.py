@@ -63,7 +63,11 @@ def _read_folder(folder: Path) -> dict[str, Node]:
                 raise InputError(f"{path}: `auto` means no strategy in particular; rename the file")
             if (other := paths.setdefault(fold(path.stem), path)) != path:
                 raise InputError(f"{path} and {other} name the same strategy")
-    return {name: documents.read(path) for name, path in paths.items()}
+    docs = {name: documents.read(path) for name, path in paths.items()}
+    for doc in docs.values():
+        if not doc.value:
+            raise doc.error("the file is empty")
+    return docs
 
 
 class Catalog:

@@ -25,13 +25,13 @@ _SERVER_WAIT_SECONDS = 600
 
 def main() -> None:
     with contextlib.closing(transport.connect(wait_seconds=_SERVER_WAIT_SECONDS)) as connection:
-        connected_at = time.monotonic()
+        connected = time.monotonic(), time.process_time()
         os.environ.update(PORTABLE_ENVIRONMENT, PRAETOR_KERNELS=str(AI_FOLDER / KERNELS_NAME))
         from bot.runtime.kernel_cache import KernelCache
         from bot.tournament.venue_play import play_matches
 
         KernelCache.read_only = True
-        play_matches(connection, AI_FOLDER / SETTINGS_NAME, Path.cwd(), connected_at)
+        play_matches(connection, AI_FOLDER / SETTINGS_NAME, Path.cwd(), connected)
 
 
 if __name__ == "__main__":

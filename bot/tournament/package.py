@@ -18,7 +18,7 @@ import bot
 from bot.runtime.errors import InputError
 from bot.runtime.folders import CONFIG, MAPS
 from bot.runtime.settings import Settings
-from bot.tournament import starter, windows
+from bot.tournament import blas, starter, windows
 from bot.tournament.entry import SETTINGS_NAME
 from bot.tournament.runtime import Runtime, missing_dlls, open_runtime, prepared_python
 
@@ -52,6 +52,8 @@ class Order:
     settings: Settings
     bwapi_dll: Path | None = None
     wheels: Path | None = None
+    small: bool = False
+    """Leave out OpenBLAS even if the venue has no cap."""
 
 
 def build_entry(order: Order, cache: Path, begin: Callable[[str], None]) -> dict[str, Any]:
@@ -83,7 +85,7 @@ def _check(order: Order, runtime: Runtime) -> None:
         raise InputError(f"--output {order.output} would replace the runtime")
     if order.bwapi_dll:
         windows.bitness(order.bwapi_dll)
-    if venue.starts_exe:
+    if venue.starts_exe or order.small:
         starter.find_compiler(runtime.bits)
     if sys.platform != "win32":
         windows.find_wine()
@@ -97,6 +99,8 @@ def _assemble(
     ai = root / "AI"
     begin("Preparing Python and its libraries")
     python = shutil.copytree(prepared_python(runtime, order.wheels, cache), ai / "python")
+    if order.small or VENUES[order.venue].cap_mb:
+        blas.replace_openblas(python / "site-packages", runtime.bits)
     _copy_source(ai / "source" / "bot")
     _write_settings(order.settings, ai)
     begin("Compiling kernels")

@@ -22,6 +22,7 @@ def main(store: Path) -> None:
     import bot.tournament.venue_play  # noqa: F401
     from bot.runtime import kernels
 
+    _check_products()
     kernels.warm()
     (AI_FOLDER / KERNELS_NAME).mkdir()
     for name in kernels.cache_names():
@@ -30,6 +31,19 @@ def main(store: Path) -> None:
             sys.exit(f"{name} could not be saved in {store}")
         for file in files:
             shutil.copy(file, AI_FOLDER / KERNELS_NAME)
+
+
+def _check_products() -> None:
+    """Whatever BLAS the entry carries must agree with integers, which numpy multiplies itself."""
+    import numpy as np
+
+    a, b = np.arange(12).reshape(3, 4), np.arange(20).reshape(4, 5)
+    for kind in (np.float32, np.float64):
+        x, y = a.astype(kind), b.astype(kind)
+        found = (x @ y, y.T @ x.T, x @ x.T, x @ y[:, 1], x[1] @ y, x[1] @ y[:, 1])
+        wanted = (a @ b, b.T @ a.T, a @ a.T, a @ b[:, 1], a[1] @ b, a[1] @ b[:, 1])
+        if not all(map(np.array_equal, found, wanted)):
+            sys.exit("numpy's matrix products are wrong")
 
 
 if __name__ == "__main__":

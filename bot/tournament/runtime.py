@@ -34,9 +34,9 @@ _PART_OF_WINDOWS = ("api-ms-", "ucrtbase")
 _COMPILER_RUNTIME = ("msvcp", "vcruntime")
 _COMPILE = """
 import compileall, py_compile
-options = dict(quiet=2, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
-compileall.compile_dir('Lib', legacy=True, **options)
-compileall.compile_dir('site-packages', **options)
+mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+for folder in ('Lib', 'site-packages'):
+    compileall.compile_dir(folder, quiet=2, legacy=True, invalidation_mode=mode)
 """
 
 
@@ -81,6 +81,8 @@ def prepared_python(runtime: Runtime, wheels: Path | None, cache: Path) -> Path:
             _install_libraries(runtime, wheels, folder / "site-packages")
             _copy_interpreter(runtime, folder)
             windows.run_python(folder, ["-c", _COMPILE], cache)
+            for compiled in list((folder / "site-packages").rglob("*.pyc")):
+                compiled.with_suffix(".py").unlink(missing_ok=True)
             _zip_standard_library(folder / "Lib", folder / f"{runtime.stem}.zip")
             folder.rename(prepared)
     return prepared

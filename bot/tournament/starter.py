@@ -18,7 +18,9 @@ _ENTRY_POINTS = {32: "_start", 64: "start"}
 def find_compiler(bits: int) -> str:
     if found := shutil.which(_COMPILERS[bits]):
         return found
-    raise InputError(f"{_COMPILERS[bits]}, which makes the entry's .exe, is not on the PATH")
+    raise InputError(
+        f"{_COMPILERS[bits]}, which this entry needs from mingw-w64, is not on the PATH"
+    )
 
 
 def build_exe(path: Path, bits: int) -> None:

@@ -21,15 +21,17 @@ _SEED_BITS = 31
 
 
 def play_matches(
-    transport: Transport, settings_file: Path, starcraft: Path, connected_at: float
+    transport: Transport, settings_file: Path, starcraft: Path, connected: tuple[float, float]
 ) -> None:
-    """Play until the server goes away. `connected_at` is by `time.monotonic`."""
+    """Play until the server goes away. `connected` is by `monotonic` and `process_time`."""
     folders = Folders.tournament(starcraft)
     log = Log(folders.write)
     settings = _settings(settings_file, log)
     kernels.warm()
-    seconds = time.monotonic() - connected_at
-    log.write(f"ready {seconds:.2f} s after connecting; {kernels.cache_misses()} kernels compiled")
+    log.write(
+        f"ready {time.monotonic() - connected[0]:.2f} s after connecting; CPU time: "
+        f"{connected[1]:.2f} s when connected, {time.process_time():.2f} s when ready"
+    )
     session = Session(transport, settings, folders)
     with suppress(ServerGone):
         while True:
@@ -37,6 +39,7 @@ def play_matches(
                 match = session.client.next_match()
                 budget = ClockBudget(settings.runtime.frame_budget_ms)
                 session.play(match, random.getrandbits(_SEED_BITS), budget)
+                log.write(f"{kernels.cache_misses()} kernels compiled since the start")
             except ServerGone:
                 raise
             except Exception:

@@ -28,6 +28,13 @@ def imported_dlls(program: Path) -> set[str]:
         return {e.dll.decode().lower() for e in getattr(image, "DIRECTORY_ENTRY_IMPORT", ())}
 
 
+def imported_names(program: Path, dll: str) -> set[str]:
+    with _open(program) as image:
+        image.parse_data_directories([_IMPORT_TABLE])
+        tables = getattr(image, "DIRECTORY_ENTRY_IMPORT", ())
+        return {i.name.decode() for e in tables if e.dll.decode() == dll for i in e.imports}
+
+
 def _open(program: Path) -> pefile.PE:
     try:
         return pefile.PE(data=program.read_bytes(), fast_load=True)

@@ -163,18 +163,20 @@ def test_a_bad_key_names_its_file_line_and_cause(read, line, cause):
         read(f"about: A test.\n{line}\n")
 
 
-def test_a_loop_is_refused(read):
+def test_a_loop_and_an_empty_file_are_refused(read):
+    with pytest.raises(InputError, match=r"mine\.yaml: the file is empty"):
+        read("")
     with pytest.raises(InputError, match="loop: mine, mine"):
         read("then: mine")
 
 
 def test_what_cannot_be_told_apart_is_named(read, tmp_path):
     with pytest.raises(InputError, match="the nearest is 'my_build'"):
-        read("", "My Build.YML").named("mybuild")
+        read("prior: 1", "My Build.YML").named("mybuild")
     with pytest.raises(InputError, match="name the same strategy"):
-        read("", "my_build.yaml")
+        read("prior: 1", "my_build.yaml")
     with pytest.raises(InputError, match="rename the file"):
-        read("", "Auto.yaml")
+        read("prior: 1", "Auto.yaml")
     with pytest.raises(InputError, match=r"strategy\.folder: .*missing"):
         read_documents(str(tmp_path / "missing"))
 

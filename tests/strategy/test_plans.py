@@ -112,7 +112,7 @@ def test_the_first_attack_waits_for_its_units(tmp_path):
 
 
 def test_an_island_is_a_next_base_only_with_a_shuttle(tmp_path):
-    stage = staged(tmp_path, "")
+    stage = staged(tmp_path, TECH)
     agent = stage.agent
 
     def islands():

@@ -1,6 +1,9 @@
+import errno
+import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -50,9 +53,10 @@ class Venue:
 def play(starcraft, settings):
     venue, path = Venue(), starcraft / "settings.yaml"
     path.write_text(settings)
-    play_matches(venue, path, starcraft, time.monotonic())
+    play_matches(venue, path, starcraft, (time.monotonic(), 0))
     assert venue.replies == 300
-    return venue.sent, (starcraft / "bwapi-data/write/praetor.log").read_text()
+    log = starcraft / "bwapi-data/write/praetor.log"
+    return venue.sent, log.read_text() if log.is_file() else ""
 
 
 @pytest.mark.parametrize("settings", ["runtime: {fatal_errors: on, inject_faults: [world]}", "["])
@@ -64,6 +68,29 @@ def test_it_sends_only_unit_commands_and_writes_only_to_write(tmp_path, settings
     assert ("default settings" in log) == (settings == "[")
     assert {path.name for path in tmp_path.iterdir()} == {"settings.yaml", "bwapi-data"}
     assert [path.name for path in (tmp_path / "bwapi-data").iterdir()] == ["write"]
+
+
+def test_it_plays_though_nothing_can_be_written(tmp_path):
+    (tmp_path / "bwapi-data").write_text("not a folder")
+    assert play(tmp_path, "")[0]["unitCommand"] > 0
+
+
+def test_it_plays_on_a_full_disk(tmp_path, monkeypatch):
+    def open_on_full_disk(path, mode="r", *more, **options):
+        if "bwapi-data" in path.parts and "r" not in mode:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real_open(path, mode, *more, **options)
+
+    real_open = Path.open
+    monkeypatch.setattr(Path, "open", open_on_full_disk)
+    sent, log = play(tmp_path, "")
+    assert sent["unitCommand"] > 0 and not log
+
+
+def test_the_bot_needs_nothing_that_a_small_entry_lacks():
+    sources = (path for path in (ROOT / "bot").rglob("*.py") if path.parent.name != "tournament")
+    lacking = re.compile(r"\b(np|numpy)\.(linalg|polyfit|complex)")
+    assert not [path for path in sources if lacking.search(path.read_text("utf-8"))]
 
 
 def test_frames_are_answered_even_if_the_bot_cannot_start(tmp_path, monkeypatch):

@@ -40,6 +40,8 @@ def build(tmp_path, capsys, monkeypatch):
             path = tmp_path.joinpath(command[command.index("--target") + 1], "numba", part)
             path.parent.mkdir(parents=True)
             path.write_text(" ".join(command))
+        (path.parents[2] / "numpy/.libs").mkdir(parents=True)
+        (path.parents[2] / "numpy/.libs/libopenblas.dll").write_bytes(program(32) * 1000)
         return None
 
     monkeypatch.setenv("PRAETOR_CACHE", str(tmp_path / "cache"))
@@ -81,6 +83,8 @@ def test_a_basil_entry_has_one_exe_and_is_held_against_the_cap(build, tmp_path, 
     assert windows.bitness(root / "AI" / "Praetor.exe") == 32
     assert json.loads((root / "bot.json").read_text())["botType"] == "EXE"
     assert (root / "BWAPI.dll").exists()
+    (stand_in,) = root.rglob("libopenblas.dll")
+    assert windows.bitness(stand_in) == 32 and stand_in.stat().st_size < 100_000
     over_cap, other_bwapi = report["warnings"]
     assert "over the cap" in over_cap and "4.4.0" in other_bwapi
 
