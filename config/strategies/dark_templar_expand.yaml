@@ -8,8 +8,8 @@ opening:
   - scout
   - 11 gas
   - 13 core
-  - 14 pylon
-  - 14 zealot
+  - 15 pylon
+  - 15 zealot
   - 17 citadel @ hidden
   - 18 dragoon
   - 21 archives @ hidden

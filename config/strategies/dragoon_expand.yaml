@@ -8,7 +8,7 @@ opening:
   - 12 gas
   - 13 core
   - scout
-  - 14 pylon
+  - 15 pylon
   - 17 dragoon
   - 18 range
   - 21 dragoon

@@ -8,8 +8,8 @@ opening:
   - scout
   - 12 gas
   - 13 core
-  - 14 pylon
-  - 14 zealot
+  - 15 pylon
+  - 15 zealot
   - 18 dragoon
   - 20 range
   - 21 pylon

@@ -5,7 +5,7 @@ opening:
   - 10 gateway
   - 12 gas
   - 13 core
-  - 14 pylon
+  - 15 pylon
   - 16 nexus
   - 17 dragoon
   - 20 range

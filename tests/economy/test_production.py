@@ -80,7 +80,7 @@ def test_research_is_bought_once_and_upgrades_level_by_level():
 
 @pytest.mark.parametrize(
     "frames",
-    [19, pytest.param(24, marks=pytest.mark.xfail(reason="begun on a pass, it is dropped"))],
+    [19, 24],
 )
 def test_a_project_keeps_its_id_until_it_is_finished_or_lost(frames):
     stage = Stage(own("nexus", 224, 1072), own("probe", 300, 1150))
