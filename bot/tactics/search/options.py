@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules import TILE_PX, Point, UnitType
-from bot.tactics.plans import Aim, Plan, Task
+from bot.tactics.plans import Aim, Plan, Task, marching_speed
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search.graph import NO_WAY_PX
 from bot.tactics.search.position import Group, Kind, Position
@@ -22,6 +22,7 @@ _MOST_TARGETS, _MOST_ROUTED_TARGETS, _MOST_DROPS = 5, 2, 3
 _QUARRY_NAMES = ("their army", "their second group")
 _SORTIE_CAUTION, _SPLITTING_CAUTION, _TRADE_CAUTION = 1.5, 1.75, 2.0
 _MOST_GUARDS = 3  # times the value of a raid
+_CATCHABLE_PACE = 1.2  # times ours
 _BATTLE_PX = 14 * TILE_PX
 _BATTLE_SHARE = 0.3
 _CLEARANCE_PX = 11 * TILE_PX
@@ -165,11 +166,14 @@ class Options:
             if group.kind is not Kind.TOWERS
             and group.units.value > _QUARRY_SHARE * self._squad.units.value
             if group.units.on_ground.seen_since(since) and self._has_a_way(group.center_px)
-            if self._may_attack or self._is_raiding(group)
+            if self._is_raiding(group) or (self._may_attack and self._can_catch(group))
         ]
 
     def _is_raiding(self, group: Group) -> bool:
         return any(raid.near(group.center_px, _CLEARANCE_PX) for raid in self._script.raids)
+
+    def _can_catch(self, group: Group) -> bool:
+        return marching_speed(group.units) < _CATCHABLE_PACE * marching_speed(self._squad.units)
 
     def _is_outlying(self, at_px: Point) -> bool:
         main, terrain = self._position.opponent.main, self._position.world.terrain

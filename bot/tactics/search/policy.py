@@ -15,7 +15,7 @@ from bot.tactics.search.state import (
 
 RAID_PX = 520.0
 _SET_OUT_ABOVE = 1.2
-_TURN_BACK_BELOW = 0.8
+_TURN_BACK_BELOW = 0.85
 _GUARDS_A_RAIDER = 1.8
 _SMALL_RAID = 0.25
 _BASE_TRADE_SHARE = 0.6
