@@ -8,6 +8,7 @@ from bot.micro.formations import assign, line_slots
 from bot.micro.squad import Squad
 from bot.orders import HoldLine, TakeFormation
 from bot.rules import TILE_PX, UnitOrder, UnitType, units
+from bot.rules.formulas import edge_distance_px
 from bot.runtime.arrays import Bools, IntGrid
 from bot.world import Units
 from bot.world.geometry import toward
@@ -59,7 +60,8 @@ def hold_line(squad: Squad) -> None:
     bodies = near & own.are(*MELEE)
     if enemies.hidden.any() and np.count_nonzero(bodies) < len(slots):
         bodies = near & (own.ground_dpf > 0)
-    if np.count_nonzero(bodies) < len(slots):
+    engaged = (squad.margin_px[bodies] < TILE_PX).any()
+    if np.count_nonzero(bodies) < (len(slots) / 2 + 0.5 if engaged else len(slots)):
         return
     inside = _depth_px(order, enemies) > TILE_PX
     shooters = enemies.where(enemies.visible & (enemies.ground_range > _MELEE_PX))
@@ -69,10 +71,28 @@ def hold_line(squad: Squad) -> None:
     if squad.world.frame < squad.memory.notes.get("hold_line", 0):
         return
     blockers, places = assign(own.points, bodies, slots)
+    for index in blockers.nonzero()[0].tolist() if engaged else ():
+        _strike(squad, index, places[index], enemies)
     _stand(squad, blockers, places)
     if not inside.any():
         behind = (slots + _inward(order) * _RESERVE_PX).astype(np.int32)
         _stand(squad, *assign(own.points, near & own.are(*MELEE) & ~blockers, behind))
+
+
+def _strike(squad: Squad, index: int, place: np.ndarray, enemies: Units) -> None:
+    """Hit the weakest that can be hit without a step. Left to hold, a unit spreads its blows."""
+    unit = squad.units[index]
+    if np.abs(place - unit.at).max() > _CLOSE_ENOUGH_PX:
+        return
+    close = enemies.where(enemies.attackable & ~enemies.flying).near(unit.at, 2 * TILE_PX)
+    in_reach = [
+        (enemy.hp + enemy.shields, enemy.id)
+        for enemy in close
+        if edge_distance_px(unit.type, *unit.at, enemy.type, *enemy.at) <= unit.ground_range
+    ]
+    if in_reach:
+        _, target_id = min(in_reach)
+        squad.claim(index, target_id).attack(unit.id, target_id)
 
 
 def _stand(squad: Squad, mask: Bools, places: IntGrid) -> None:

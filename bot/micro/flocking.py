@@ -24,8 +24,9 @@ _AHEAD_FRAMES = 12
 _ARRIVED_PX = 8 * TILE_PX
 _NARROW_PX = 2 * TILE_PX  # to the nearest cliff
 _CHOKE_PX = 4 * TILE_PX
-_FUNNEL_PX = 6 * TILE_PX
-_RANKS_IN_A_CHOKE = 4
+_FUNNEL_PX = 12 * TILE_PX
+_HEADWAY_PX = 44
+_SLACK_PX = 2 * TILE_PX
 _FORESEEN_FRAMES = (0, 24, 48, 72)
 _BERTH_PX = 3 * TILE_PX
 _REPLAN_FRAMES = 48
@@ -105,7 +106,7 @@ def _social_forces(rows: Rows, goals: FloatGrid, i: int) -> tuple[float, float]:
 
 
 def file_through(squad: Squad) -> None:
-    """Only as many press into a narrow choke as it holds, and the others wait their turn."""
+    """Units reach a narrow choke no faster than its lanes can take them, and so do not jam."""
     order, own = squad.order, squad.units
     if len(own) < 6 or order.route is None or squad.memory.in_contact:
         return
@@ -118,9 +119,10 @@ def file_through(squad: Squad) -> None:
         short_px = order.route.at_many(own.x, own.y) - choke_px
         distance_px = own.distances_to(choke.center_px)
         queued = ~own.flying & (distance_px < _FUNNEL_PX) & (short_px > 0.7 * distance_px)
-        holds = _RANKS_IN_A_CHOKE * max(choke.width_px // TILE_PX, 1)
         turn = np.where(queued, distance_px, np.inf).argsort(kind="stable").argsort()
-        squad.hold(queued & (turn >= holds))
+        lanes = np.maximum(choke.width_px / units.WIDTH_PX[own.type], 1)
+        due_px = distance_px.min(where=queued, initial=_FUNNEL_PX) + turn * _HEADWAY_PX / lanes
+        squad.hold(queued & (distance_px < due_px - _SLACK_PX))
 
 
 def in_the_way(squad: Squad) -> Bools:

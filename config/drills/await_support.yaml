@@ -7,14 +7,14 @@ measure: kept
 ours:
   research: [singularity_charge]
   units:
-    dragoons: { count: 6, at: [22, 16] }
-    observer: { at: [10, 16] }
+    dragoons: { count: 6, at: [24, 16] }
+    observer: { at: [12, 16] }
   orders:
     - { do: attack_area, to: [50, 16] }
 
 theirs:
   units:
-    spider_mines: { count: 6, at: [36, 16], spacing: 1.7 }
-    vulture: { at: [8, 24] }
+    spider_mines: { count: 6, at: [38, 16], spacing: 1.7 }
+    vulture: { at: [8, 22] }
   orders:
     - { do: hold, who: vulture }

@@ -1,8 +1,8 @@
 version: 1
 about: A drop turns back when it sees the defence, instead of flying on.
 frames: 280
+skill: [drop, stay_with_squad, flee]
 measure: kept
-without: attack_move
 fires: drop
 
 ours:

@@ -1,12 +1,12 @@
 version: 1
 about: A crowd passes a narrow door without clogging it.
-frames: 300
+frames: 480
 skill: file_through
 terrain: terrain/doors.yaml
-measure: { kind: arrived, to: [48, 17], within: 13 }
+measure: { kind: arrival_speed, to: [52, 17], within: 17 }
 
 ours:
   units:
     dragoons: { count: 24, at: [23, 17] }
   orders:
-    - { do: attack_area, to: [48, 17], hurry: true }
+    - { do: attack_area, to: [52, 17], hurry: true }

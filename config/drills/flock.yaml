@@ -1,11 +1,11 @@
 version: 1
-about: A squad marches as a body and not in file.
-frames: 300
+about: A scattered squad draws together as it marches.
+frames: 200
 skill: flock
 measure: cohesion
 
 ours:
   units:
-    dragoons: { count: 12, at: [14, 8] }
+    dragoons: { count: 9, spacing: 3, at: [16, 16] }
   orders:
-    - { do: attack_area, to: [56, 24], hurry: true }
+    - { do: attack_area, to: [58, 10], hurry: true }

@@ -6,14 +6,14 @@ skill: screen
 ours:
   minerals: 100
   units:
-    zealots: { count: 3, at: [25, 16] }
-    reaver: { at: [23, 16], ammo: 5 }
+    zealots: { count: 3, at: [22, 16] }
+    reaver: { at: [20, 16], ammo: 5 }
     observer: { at: [34, 16] }
   orders:
-    - { do: defend_area, to: [25, 16], facing: [40, 16], radius: 16 }
+    - { do: defend_area, to: [22, 16], facing: [40, 16], radius: 20 }
 
 theirs:
   units:
-    zerglings: { count: 16, at: [40, 16] }
+    zerglings: { count: 16, at: [39, 16] }
   orders:
-    - { do: attack_move, frame: 72 }
+    - { do: attack_move, frame: 120 }

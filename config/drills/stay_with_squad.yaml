@@ -1,6 +1,6 @@
 version: 1
-about: High templar keep behind the fighters.
-frames: 300
+about: A high templar drops behind the fighters.
+frames: 200
 skill: stay_with_squad
 measure: { kind: kept, of: [templar] }
 
@@ -8,7 +8,7 @@ ours:
   research: [singularity_charge]
   units:
     dragoons: { count: 6, at: [26, 16] }
-    templar: { type: high_templar, at: [27, 19] }
+    templar: { type: high_templar, at: [31, 16] }
   orders:
     - { do: attack_area, to: [50, 16], boldness: 2 }
 

@@ -1,16 +1,18 @@
 version: 1
-about: A corsair webs sieged tanks as the dragoons come into range.
-frames: 400
+about: A corsair webs the cannons that fire at our zealots.
+frames: 320
 skill: web
+measure: kept
 
 ours:
-  research: [singularity_charge, disruption_web]
+  research: [disruption_web]
   units:
-    dragoons: { count: 7, at: [20, 16] }
+    zealots: { count: 6, at: [25, 16] }
     corsair: { at: [24, 16], energy: 150 }
   orders:
-    - { do: attack_area, to: [40, 16], boldness: 2 }
+    - { do: attack_area, to: [38, 16], boldness: 2 }
 
 theirs:
   units:
-    tanks: { type: sieged_tank, count: 4, at: [38, 16] }
+    photon_cannons: { count: 4, at: [38, 16] }
+    pylon: { at: [42, 16] }
