@@ -103,9 +103,8 @@ def main() -> None:
             run.play([stopwatch])
             samples_ms += stopwatch.samples_ms
         mean, median, p99 = np.mean(samples_ms), *np.percentile(samples_ms, [50, 99])
-        print(
-            f"{name}: mean {mean:.2f} ms, median {median:.2f}, p99 {p99:.2f}, {len(samples_ms)} frames"
-        )
+        times = f"mean {mean:.2f} ms, median {median:.2f}, p99 {p99:.2f}"
+        print(f"{name}: {times}, over {len(samples_ms)} frames")
     if profile:
         pstats.Stats(profile).sort_stats("cumulative").print_stats("bot", 45)
 

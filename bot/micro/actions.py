@@ -76,7 +76,7 @@ ACTIONS: list[Action] = [
     moving.regroup,
     moving.await_support,
     moving.form_up,
-    flocking.file_through,
+    flocking.clear_choke,
     flocking.flock,
     moving.advance,
 ]

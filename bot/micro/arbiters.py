@@ -29,6 +29,7 @@ _RECALL_PX = 72
 _RECALL_FROM_PX = 24 * TILE_PX
 _WORTH_A_RECALL = 700
 _CLOAK_PX = 4 * TILE_PX  # the half side of a square that the field covers
+_THINK_FRAMES = 4
 _IN_PLACE_PX = 1.5 * TILE_PX
 
 
@@ -76,15 +77,19 @@ def _cut_off(squad: Squad, victims: Units, active: Units) -> np.ndarray:
 def recall(squad: Squad) -> None:
     """At a drop's goal, or a defence that is failing, fetch the best clump that is not fighting."""
     order, world = squad.order, squad.world
-    if not isinstance(order, Drop | DefendArea):
+    if not (isinstance(order, Drop | DefendArea) and squad.has(UnitType.ARBITER)):
         return
-    for index, arbiter in casting.ready_casters(squad, UnitType.ARBITER, Tech.RECALL):
+    for index, arbiter in casting.ready_casters(
+        squad, UnitType.ARBITER, Tech.RECALL, every_frames=1
+    ):
         distance_px = math.dist(arbiter.at, order.goal_px)
         if isinstance(order, Drop):
             reach_px = 14 * TILE_PX if casting.is_last_chance(squad, index) else 4 * TILE_PX
             wanted = distance_px < reach_px
         else:
             wanted = distance_px < _BATTLE_PX and not squad.fights
+        if not (wanted or isinstance(order, Drop)):
+            continue
         far = world.army.where(world.army.distances_to(arbiter.at) > _RECALL_FROM_PX)
         far = far.where(far.distances_to_nearest(world.enemies.armed) > 8 * TILE_PX)
         far = far.where(~casting.covered(far, casting.casts_px(squad, Tech.RECALL), _RECALL_PX))
@@ -104,13 +109,17 @@ def cloak(squad: Squad) -> None:
     if not squad.has(UnitType.ARBITER):
         return
     own = squad.units
-    wards = own.where(~units.IS_ALWAYS_CLOAKED[own.type] & (own.transport < 0))
-    wards = wards.without(UnitType.ARBITER)
+    arbiters = own.are(UnitType.ARBITER)
+    cloakable = ~(arbiters | units.IS_ALWAYS_CLOAKED[own.type]) & (own.transport < 0)
+    if not cloakable.any():
+        return
+    if not squad.due(_THINK_FRAMES):
+        squad.leave_be(arbiters)
+        return
+    wards = own.where(cloakable)
     fields_px: list[Point] = []
     for index, arbiter in squad.each_free(UnitType.ARBITER):
         bare = wards.where(~casting.covered(wards, fields_px, _CLOAK_PX)) or wards
-        if not bare:
-            return
         exposure = 1.0 + (bare.distances_to_nearest(squad.enemies) < 8 * TILE_PX)
         worth = units.VALUE[bare.type] * exposure
         at_px, _ = casting.best_clump(bare, worth, _CLOAK_PX, arbiter.at, math.inf)

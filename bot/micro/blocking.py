@@ -7,7 +7,7 @@ import numpy as np
 from bot.micro.formations import assign, line_slots
 from bot.micro.squad import Squad
 from bot.orders import HoldLine, TakeFormation
-from bot.rules import TILE_PX, UnitOrder, UnitType, units
+from bot.rules import TILE_PX, UnitType, units
 from bot.rules.formulas import edge_distance_px
 from bot.runtime.arrays import Bools, IntGrid
 from bot.world import Units
@@ -16,8 +16,8 @@ from bot.world.geometry import toward
 MELEE = (UnitType.ZEALOT, UnitType.DARK_TEMPLAR, UnitType.ARCHON)
 _MELEE_PX = 2 * TILE_PX
 _JOIN_PX = 9 * TILE_PX
-_IN_PLACE_PX = 5
-_CLOSE_ENOUGH_PX = 16
+_IN_PLACE_PX = 6
+_JOSTLED_PX = 40
 _RESERVE_PX = 56
 _BROKEN_FRAMES = 96
 _OPEN_FRAMES = 24
@@ -35,7 +35,7 @@ def let_through(squad: Squad) -> None:
         return
     passing = (world.workers + world.army.on_ground).near(_middle_px(order), _TRAVELLER_PX)
     ours = np.isin(passing.id, own.id)
-    returning = ours & (_depth_px(order, passing) < -_CLOSE_ENOUGH_PX) & ~passing.are(*MELEE)
+    returning = ours & (_depth_px(order, passing) < -TILE_PX / 2) & ~passing.are(*MELEE)
     if (returning | (~ours & passing.moving)).any():
         squad.memory.notes["let_through"] = world.frame + _OPEN_FRAMES
     if world.frame < squad.memory.notes.get("let_through", 0):
@@ -82,9 +82,12 @@ def hold_line(squad: Squad) -> None:
 def _strike(squad: Squad, index: int, place: np.ndarray, enemies: Units) -> None:
     """Hit the weakest that can be hit without a step. Left to hold, a unit spreads its blows."""
     unit = squad.units[index]
-    if np.abs(place - unit.at).max() > _CLOSE_ENOUGH_PX:
+    if np.abs(place - unit.at).max() > _JOSTLED_PX:
         return
-    close = enemies.where(enemies.attackable & ~enemies.flying).near(unit.at, 2 * TILE_PX)
+    standing = enemies.moved_frame < squad.world.frame - 1  # a runner would draw it out of line
+    close = enemies.where(enemies.attackable & ~enemies.flying & standing).near(
+        unit.at, 2 * TILE_PX
+    )
     in_reach = [
         (enemy.hp + enemy.shields, enemy.id)
         for enemy in close
@@ -96,11 +99,8 @@ def _strike(squad: Squad, index: int, place: np.ndarray, enemies: Units) -> None
 
 
 def _stand(squad: Squad, mask: Bools, places: IntGrid) -> None:
-    own = squad.units
-    apart_px = np.abs(places - own.points).max(axis=1)
-    settled = (apart_px <= _CLOSE_ENOUGH_PX) & (own.order != UnitOrder.MOVE.value)
-    engaged = (squad.margin_px < 4) & (apart_px <= 1.5 * TILE_PX)
-    squad.hold(mask & ((apart_px <= _IN_PLACE_PX) | settled | engaged))
+    apart_px = np.abs(places - squad.units.points).max(axis=1)
+    squad.hold(mask & (apart_px <= _IN_PLACE_PX))
     squad.move(mask, places)
 
 

@@ -12,6 +12,7 @@ from bot.runtime.kernels import kernel
 from bot.world import Unit, Units, World
 
 _LEAD_FRAMES = 10
+_THINK_FRAMES = 4
 _CAST_FRAMES = 40
 """A caster is left to it for at most this long."""
 
@@ -43,15 +44,17 @@ def is_casting(squad: Squad, tech: Tech, caster: Unit) -> bool:
     return any(busy or caster.energy >= cast.energy for cast in mine)
 
 
-def ready_casters(squad: Squad, kind: UnitType, tech: Tech) -> list[tuple[int, Unit]]:
-    """The free units that could cast now. Those in mid-cast are claimed."""
+def ready_casters(
+    squad: Squad, kind: UnitType, tech: Tech, every_frames: int = _THINK_FRAMES
+) -> list[tuple[int, Unit]]:
+    """The free units that could cast, every few frames. Those in mid-cast are claimed."""
     if not (squad.has(kind) and squad.world.researched[tech]):
         return []
-    ready = []
+    ready, due = [], squad.due(every_frames)
     for index, caster in squad.each_free(kind):
         if is_casting(squad, tech, caster):
             squad.claim(index)
-        elif caster.energy >= techs.ENERGY[tech]:
+        elif due and caster.energy >= techs.ENERGY[tech]:
             ready.append((index, caster))
     return ready
 

@@ -13,6 +13,7 @@ from bot.world.geometry import toward
 _AHEAD_TILES = 4
 _BEHIND_TILES = 2
 _NEED_AMMO = (UnitType.REAVER, UnitType.CARRIER)
+_THINK_FRAMES = 6
 _SHOT_FRAMES = 48
 _SCAN_PX = int(units.SIGHT_PX[UnitType.SCANNER_SWEEP]) + TILE_PX
 _ANGLES = np.arange(12) * math.tau / 12
@@ -41,6 +42,9 @@ def save_observer(squad: Squad) -> None:
 def observe(squad: Squad) -> None:
     """Watch over what is hidden from a safe place, or else fly a little ahead of the squad."""
     if not squad.has(UnitType.OBSERVER) or isinstance(squad.order, Scout) or not squad.units.armed:
+        return
+    if not squad.due(_THINK_FRAMES):
+        squad.leave_be(squad.units.are(UnitType.OBSERVER))
         return
     enemies = squad.enemies
     lurking = enemies.where(enemies.cloaked | enemies.burrowed | enemies.hidden)

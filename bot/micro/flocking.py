@@ -24,9 +24,7 @@ _AHEAD_FRAMES = 12
 _ARRIVED_PX = 8 * TILE_PX
 _NARROW_PX = 2 * TILE_PX  # to the nearest cliff
 _CHOKE_PX = 4 * TILE_PX
-_FUNNEL_PX = 12 * TILE_PX
-_HEADWAY_PX = 44
-_SLACK_PX = 2 * TILE_PX
+_MOUTH_PX = 6 * TILE_PX
 _FORESEEN_FRAMES = (0, 24, 48, 72)
 _BERTH_PX = 3 * TILE_PX
 _REPLAN_FRAMES = 48
@@ -105,24 +103,22 @@ def _social_forces(rows: Rows, goals: FloatGrid, i: int) -> tuple[float, float]:
     )
 
 
-def file_through(squad: Squad) -> None:
-    """Units reach a narrow choke no faster than its lanes can take them, and so do not jam."""
+def clear_choke(squad: Squad) -> None:
+    """With the goal just past a narrow choke, those that are through walk on to let the rest in."""
     order, own = squad.order, squad.units
-    if len(own) < 6 or order.route is None or squad.memory.in_contact:
+    if len(own) < 4 or order.route is None or not squad.free.any():
         return
     for choke in squad.world.terrain.chokes:
-        if choke.width_px > _CHOKE_PX or math.dist(choke.center_px, squad.center_px) > 400:
+        if choke.width_px > _CHOKE_PX or math.dist(choke.center_px, order.goal_px) > _MOUTH_PX:
             continue
-        choke_px = order.route.at(choke.center_px)
-        if not math.isfinite(choke_px) or choke_px < _ARRIVED_PX:
-            continue
-        short_px = order.route.at_many(own.x, own.y) - choke_px
-        distance_px = own.distances_to(choke.center_px)
-        queued = ~own.flying & (distance_px < _FUNNEL_PX) & (short_px > 0.7 * distance_px)
-        turn = np.where(queued, distance_px, np.inf).argsort(kind="stable").argsort()
-        lanes = np.maximum(choke.width_px / units.WIDTH_PX[own.type], 1)
-        due_px = distance_px.min(where=queued, initial=_FUNNEL_PX) + turn * _HEADWAY_PX / lanes
-        squad.hold(queued & (distance_px < due_px - _SLACK_PX))
+        terrain, distance_px = squad.world.terrain, own.distances_to(choke.center_px)
+        areas = terrain.nearest_area_tiles[own.x // TILE_PX, own.y // TILE_PX]
+        through = ~own.flying & (areas == terrain.area_at(order.goal_px))
+        if (~own.flying & ~through & (distance_px < 2 * _MOUTH_PX)).any():
+            onward = unit_vectors(np.subtract([order.goal_px], choke.center_px))
+            outward = unit_vectors(own.points - choke.center_px)
+            squad.step(through & (distance_px < _MOUTH_PX), outward + onward)
+            squad.hold(through & (distance_px < 2 * _MOUTH_PX))
 
 
 def in_the_way(squad: Squad) -> Bools:

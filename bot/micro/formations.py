@@ -14,7 +14,7 @@ from bot.world import World
 _SPACING_PX = 44
 _REACH_SLOTS = 9
 _KEEP_FRAMES = 240
-_DEPTH_COST = 2.0
+_DEPTH_COST = 4.0
 _WIDEST_ARC = 0.8 * math.pi
 _OPEN_SHARE = 0.8
 _END_GAP = 0.18  # of a plug: the half gap that each end of a line has besides

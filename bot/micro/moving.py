@@ -14,6 +14,7 @@ from bot.world.table import NEVER
 
 _STUCK_FRAMES = 16
 _WEDGED_FRAMES = 96
+_QUEUE_PX = 48
 _WAIT_LIMIT_FRAMES = 120
 _WAIT_REST_FRAMES = 72
 _SPREAD_PX = 4 * TILE_PX
@@ -60,8 +61,11 @@ def free_stuck(squad: Squad) -> None:
         unit = own[index]
         if squad.in_range[index] or frame - stopped.get(unit.id, 0) < 2 * _STUCK_FRAMES:
             continue
+        wedged = frame - unit.moved_frame >= _WEDGED_FRAMES
+        if not wedged and len(squad.bodies.near(unit.at, _QUEUE_PX)) > 1:
+            continue  # it is waiting its turn
         stopped[unit.id] = frame
-        if frame - unit.moved_frame < _WEDGED_FRAMES and unit.type != UnitType.REAVER:
+        if not wedged and unit.type != UnitType.REAVER:
             squad.claim(index).order(Do.STOP, unit.id)  # it would destroy a reaver's scarab
         else:
             angle = frame * 0.7 + unit.id

@@ -75,6 +75,14 @@ class Squad:
         """The running action's notes by unit id, which outlast squads as they split and merge."""
         return self.shared.setdefault(self.action, {})
 
+    def due(self, every_frames: int) -> bool:
+        """True at most this often for the running action: for what is costly to think over."""
+        notes, key = self.memory.notes, f"{self.action} is due"
+        if self.world.frame < notes.get(key, 0):
+            return False
+        notes[key] = self.world.frame + every_frames
+        return True
+
     def only(self, index: int) -> Bools:
         """A mask of one unit."""
         return np.arange(len(self.units)) == index

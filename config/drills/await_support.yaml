@@ -1,5 +1,5 @@
 version: 1
-about: Dragoons wait for their observer before they cross a minefield.
+about: Dragoons wait for their observer before they cross a minefield, having seen a vulture.
 frames: 360
 skill: await_support
 measure: kept
@@ -7,14 +7,15 @@ measure: kept
 ours:
   research: [singularity_charge]
   units:
-    dragoons: { count: 6, at: [24, 16] }
-    observer: { at: [12, 16] }
+    dragoons: { count: 6, at: [22, 20] }
+    observer: { at: [10, 20] }
+    pylon: { at: [59, 4] }
   orders:
-    - { do: attack_area, to: [50, 16] }
+    - { do: attack_area, to: [44, 20] }
 
 theirs:
   units:
-    spider_mines: { count: 6, at: [38, 16], spacing: 1.7 }
-    vulture: { at: [8, 22] }
+    spider_mines: { count: 6, at: [36, 20], spacing: 1.7 }
+    vulture: { at: [52, 4], jitter: 0 }
   orders:
     - { do: hold, who: vulture }

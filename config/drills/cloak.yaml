@@ -1,20 +1,20 @@
 version: 1
 about: An arbiter keeps its field over the squad, instead of chasing a target.
-frames: 300
+frames: 240
 skill: cloak
 measure: kept
 
 ours:
   units:
     zealots: { count: 6, at: [26, 16] }
-    arbiter: { at: [26, 19] }
+    arbiter: { at: [25, 21] }
   orders:
-    - { do: attack_area, to: [36, 16], boldness: 2 }
+    - { do: defend_area, to: [26, 16], facing: [34, 16], radius: 14 }
 
 theirs:
   units:
-    firebats: { count: 10, at: [36, 14] }
-    bait: { type: dropship, at: [27, 26] }
+    firebats: { count: 12, at: [36, 11] }
+    bait: { type: dropship, at: [24, 28], jitter: 0 }
   orders:
     - { do: attack_move, who: firebats }
     - { do: hold, who: bait }

@@ -1,11 +1,11 @@
 version: 1
-about: A scattered squad draws together as it marches.
-frames: 200
+about: A squad marches as a body, without treading on its own heels.
+frames: 400
 skill: flock
-measure: cohesion
+measure: { kind: arrival_speed, to: [54, 8], within: 9 }
 
 ours:
   units:
-    dragoons: { count: 9, spacing: 3, at: [16, 16] }
+    dragoons: { count: 20, at: [14, 24] }
   orders:
-    - { do: attack_area, to: [58, 10], hurry: true }
+    - { do: attack_area, to: [54, 8], hurry: true }

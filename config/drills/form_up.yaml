@@ -1,19 +1,16 @@
 version: 1
-about: Defenders stand in an arc about the choke.
-frames: 640
+about: Defenders stand in an arc, so that all can fire at once.
+frames: 400
 skill: form_up
-terrain: choke
 
 ours:
-  research: [singularity_charge]
   units:
-    dragoons: { count: 10, at: [22, 16] }
+    dragoons: { count: 16, columns: 8, at: [20, 16] }
   orders:
-    - { do: defend_area, to: [24, 16], facing: [30, 16], radius: 7 }
+    - { do: defend_area, to: [24, 16], facing: [30, 16], radius: 5 }
 
 theirs:
-  research: [singularity_charge]
   units:
-    enemies: { type: dragoon, count: 12, at: [44, 16] }
+    enemies: { type: dragoon, count: 16, columns: 8, at: [46, 16] }
   orders:
-    - { do: attack_move, frame: 60 }
+    - { do: attack_move, frame: 64, to: [20, 16] }

@@ -8,7 +8,7 @@ ours:
   research: [singularity_charge]
   units:
     dragoons: { count: 6, at: [26, 16] }
-    templar: { type: high_templar, at: [31, 16] }
+    templar: { type: high_templar, at: [30, 16] }
   orders:
     - { do: attack_area, to: [50, 16], boldness: 2 }
 
@@ -16,4 +16,5 @@ theirs:
   units:
     hydralisks: { count: 8, at: [38, 16] }
   orders:
-    - { do: hold }
+    - { do: attack_move }
+    - { do: attack, targets: [high_templar], within: 5 }

@@ -88,15 +88,13 @@ def test_a_formation_has_melee_units_in_front():
     assert max(depths[:3]) <= min(depths[3:])
 
 
-@pytest.mark.parametrize(("count", "queues"), [(20, True), (6, False)])
-def test_only_a_crowd_queues_at_a_choke(count, queues):
-    crowd = block(own, "zealot", count, 870, 950, columns=4, spacing=26)
-    stage = marched(crowd, game_map=two_rooms(976, door_px=64), hurry=True)
-    assert ("file_through" in stage.actions_of(crowd)) == queues
-    assert (
-        stage.action_of(min(crowd, key=lambda u: math.dist((u.x, u.y), (1024, 1008))))
-        != "file_through"
-    )
+@pytest.mark.parametrize(("rest_x", "clears"), [(860, True), (1200, False)])
+def test_the_first_through_a_choke_leave_its_mouth_while_others_follow(rest_x, clears):
+    first, goal_px = own("zealot", 1140, 1008), (1160, 1008)
+    stage = Stage(first, block(own, "zealot", 6, rest_x, 980), game_map=two_rooms(976, door_px=64))
+    stage.fight(AttackArea(goal_px, stage.route(goal_px), hurry=True))
+    assert (stage.action_of(first) == "clear_choke") == clears
+    assert not clears or stage.command_of(first).x > 1200
 
 
 @pytest.mark.parametrize("frozen", [True, False])
