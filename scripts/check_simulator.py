@@ -49,7 +49,8 @@ def invent(setting: str, luck: random.Random) -> Scene:
         hider = luck.randrange(2)
         kinds[hider] = (U.DRAGOON, U.DARK_TEMPLAR) if hider == 0 else (U.HYDRALISK, U.LURKER)
         extras[1 - hider] = luck.choice([(), (U.OBSERVER,)])
-    sides = []
+    # The engine's units wander for good when they are sent into the middle of a standing crowd.
+    sides, goal_px = [], _px(x + 14, y) if uphill else places[1]
     for side, budget in enumerate((value, value * luck.uniform(0.7, 1.3))):
         share = budget / len(kinds[side])
         counts = {kind: max(round(share / units.VALUE[kind]), 1) for kind in kinds[side]}
@@ -59,8 +60,9 @@ def invent(setting: str, luck: random.Random) -> Scene:
             for state in ["burrowed" if kind == U.LURKER else ""]
         )
         movers = tuple(group.name for group in groups if not group.state)
-        cue = Cue("attack_move", movers) if side else Cue("attack_area", movers, to_px=places[1])
-        sides.append(Side(groups, () if side and uphill else (cue,)))
+        eyes = tuple(group.name for group in groups if group.type == U.OBSERVER)
+        hunt = () if uphill else (Cue("attack_move", movers), Cue("move", eyes, to_px=_px(x, y)))
+        sides.append(Side(groups, hunt if side else (Cue("attack_area", movers, to_px=goal_px),)))
     terrain = TERRAINS / f"{SETTINGS[setting]}.yaml"
     return Scene(setting, Path(setting), str(terrain), (sides[0], sides[1]), frames=FRAMES)
 

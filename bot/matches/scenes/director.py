@@ -12,7 +12,7 @@ from bot.matches.scenes.cues import SQUAD_ORDERS
 from bot.matches.scenes.scene import OURS, Cue, Scene
 from bot.matches.scenes.troupe import Troupe
 from bot.orders import Mission, Order
-from bot.rules import UnitType
+from bot.rules import UnitType, units
 from bot.runtime.budget import Budget
 from bot.runtime.trace import Trace
 from bot.terrain import Body
@@ -86,4 +86,5 @@ class StagedAgent(Agent):
                 last = self._attacking.get(unit.id)
                 if unit.idle or last is None or last.goal_px != order.goal_px:
                     self._attacking[unit.id] = order
-                    self.gate.attack_move(unit.id, order.goal_px)
+                    go = self.gate.attack_move if units.CAN_ATTACK[unit.type] else self.gate.move
+                    go(unit.id, order.goal_px)
