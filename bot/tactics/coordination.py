@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.orders import AttackArea, AttackUnits, DefendArea, Drop, Order, TakeFormation
 from bot.rules import TILE_PX, Point, UnitType
-from bot.tactics.plans import Aim, Plan, Task
+from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.squads import Role, Squad, Squads
 from bot.tactics.ways import Ways
@@ -43,17 +43,17 @@ class Coordinator:
                 squads.assign(world.units(squad.units.id), Role.ARMY)
         squads.assign(world.units(wanted), Role.DETACHED)
 
-    def order(self, squad: Squad) -> Order | None:
-        """None leaves the squad to the script."""
+    def order(self, squad: Squad, scripted: Order) -> Order:
+        """`scripted` is what the squad would do with no plan."""
         task = self.task_of(squad)
         if task is None:
-            return self._fly_home(squad) if squad.role is Role.DETACHED else None
+            return self._fly_home(squad) if squad.role is Role.DETACHED else scripted
         if task.aim is Aim.HOLD:
-            return self._script.hold(squad)
+            return scripted if isinstance(scripted, DefendArea) else self._script.hold(squad)
         leader = self._leader(squad.role)
         if leader and leader is not squad and self.is_minor(squad, leader, task):
-            if self._script.raids and squad.role is Role.ARMY:
-                return None
+            if self._script.raids and isinstance(scripted, DefendArea):
+                return scripted
             route = self._script.route(squad, leader.center_px)
             return AttackArea(leader.center_px, route, hurry=True)
         if wait_px := self._waiting_place(squad, task):
@@ -93,8 +93,9 @@ class Coordinator:
         detachment = plan.detachment and self._progress(
             plan.detachment, self._leader(Role.DETACHED)
         )
-        if not detached.armed:
-            detachment = None
+        is_guard = detachment is not None and detachment.aim is Aim.HOLD
+        if not detached.armed or (is_guard and self._script.raids):
+            detachment = None  # the script picks the nearest units to meet a raid
         elif detachment and detachment.aim is Aim.DROP and not detached.of(UnitType.SHUTTLE):
             detachment = replace(detachment, aim=Aim.RAZE)
         if not (army or detachment):
@@ -118,7 +119,10 @@ class Coordinator:
             if not (quarry := quarry.where(quarry.placed)):
                 return None
             task = replace(task, goal_px=quarry[quarry.distances_to(quarry.center).argmin()].at)
-        elif task.aim is not Aim.HOLD and self._is_razed(task.goal_px):
+        elif task.aim is Aim.HOLD:
+            post_px = self._script.post.at_px
+            return replace(task, goal_px=post_px) if world.supply < MAXED_SUPPLY else None
+        elif self._is_razed(task.goal_px):
             return None
         if task.blocker_ids:
             standing = tuple(world.units(task.blocker_ids).id.tolist())

@@ -10,6 +10,8 @@ from bot.world import Units
 
 FEINT_FRAMES = 160
 """A drop lands this long after the feint that covers it arrives."""
+MAXED_SUPPLY = 180
+"""An army this large gains nothing by waiting."""
 _MARCHING_SHARE = 0.9  # of top speed, what with corners and waiting for stragglers
 _REAVER_PACE = 2.6
 
@@ -20,6 +22,7 @@ class Aim(enum.Enum):
     FIGHT = "fight"
     """Destroy the quarry, wherever it goes."""
     HOLD = "hold"
+    """Wait at the post, and meet raids as the script would."""
     DROP = "drop"
 
 

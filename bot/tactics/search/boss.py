@@ -68,18 +68,19 @@ class SearchingBoss:
             attacks = any(task.aim in (Aim.RAZE, Aim.DROP) for task in plan.tasks)
             silent = self._world.frame - self._decided_frame > _SILENT_FRAMES
             if silent or stance.shelter or (attacks and not stance.may_attack):
-                self._follow(None)
+                self.follow(None)
         self._coordinator.staff()
         self._scripted_px = {
             s.id: self._scripted_px.get(s.id, s.center_px) for s in self._squads.all
         }
 
     def order(self, squad: Squad) -> Order:
-        scripted = self._script.order(squad) if squad.role is not Role.DETACHED else None
-        self._scripted_px[squad.id] = scripted.goal_px if scripted else self._script.post.at_px
-        order = self._coordinator.order(squad) or scripted or self._script.hold(squad)
-        if squad.flies and squad.role is not Role.DETACHED:
-            return self._ways.fly(squad, order, self._script.post.at_px)
+        script, is_detached = self._script, squad.role is Role.DETACHED
+        scripted = script.hold(squad) if is_detached else script.order(squad)
+        self._scripted_px[squad.id] = scripted.goal_px
+        order = self._coordinator.order(squad, scripted)
+        if squad.flies and not is_detached:
+            return self._ways.fly(squad, order, script.post.at_px)
         is_joining = isinstance(order, AttackArea) and order.hurry and squad.role is Role.ARMY
         return self._ways.reinforce(squad, order) if is_joining else order
 
@@ -122,7 +123,7 @@ class SearchingBoss:
         self._position, self._decided_frame = position, world.frame
         chosen = self._chooser.choose(self.weighed, self.plan, world.army.value, world.frame)
         if chosen is not self.plan:
-            self._follow(chosen)
+            self.follow(chosen)
 
     def _prepare(self, position: Position) -> Iterator[None]:
         yield
@@ -139,7 +140,8 @@ class SearchingBoss:
         ours, theirs = self._world.upgrades, self._world.enemy_upgrades
         return [(ours, theirs), (theirs, ours)]
 
-    def _follow(self, plan: Plan | None) -> None:
+    def follow(self, plan: Plan | None) -> None:
+        """Put one of the weighed plans in force, or the script."""
         gains = {w.plan.name: round(w.estimate.gain) for w in self.weighed}
         text = f"{plan.name}, for {gains[plan.name]:+}" if plan else "back to the script"
         self._world.trace.note("search", text, plan.tasks[0].goal_px if plan else None, gains=gains)

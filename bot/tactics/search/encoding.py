@@ -60,4 +60,14 @@ def _row(position: Position, task: Task) -> tuple[float, ...]:
         site = position.site_at(position.theirs, task.goal_px)
     via = graph.points_px.index(task.via_px) if task.via_px else NONE
     node = graph.node_at(task.goal_px)
-    return (*task.goal_px, node, via, site, quarry, 0, TICKS, task.aim is Aim.DROP)
+    return (
+        *task.goal_px,
+        node,
+        via,
+        site,
+        quarry,
+        0,
+        TICKS,
+        task.aim is Aim.DROP,
+        task.aim is Aim.HOLD,
+    )

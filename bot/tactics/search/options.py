@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules import TILE_PX, Point, UnitType
-from bot.tactics.plans import Aim, Plan, Task, marching_speed
+from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task, marching_speed
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search.graph import NO_WAY_PX
 from bot.tactics.search.position import Group, Kind, Position
@@ -30,7 +30,6 @@ _LONGEST_DETOUR = 2.5
 _OBSTACLE_SHARE = 0.15  # of our leading squad
 _QUARRY_SHARE = 0.1
 _QUARRY_MEMORY_FRAMES = 72
-_MAXED_SUPPLY = 180
 
 
 class Options:
@@ -53,7 +52,7 @@ class Options:
 
     def _holds(self) -> Iterator[Plan]:
         script, hold = self._script, Task(Aim.HOLD, self._script.post.at_px)
-        if script.attacking and not script.raids and self._position.world.supply < _MAXED_SUPPLY:
+        if script.attacking and not script.raids and self._position.world.supply < MAXED_SUPPLY:
             yield Plan("stay home", hold)
             if (wing := self._teams.get(Part.WING)) and not self._is_in_battle():
                 yield _detach("leave a guard", wing, hold)

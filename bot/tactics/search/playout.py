@@ -69,7 +69,7 @@ def play(graph: Record, ours: Record, theirs: Record, plan: Record, moves: Any) 
 def _assign(force: Record, given: Record) -> None:
     task = force.task
     task.via, task.site, task.quarry = given.via, given.site, given.quarry
-    task.start, task.until = given.start, given.until
+    task.start, task.until, task.yields = given.start, given.until, given.yields
     task.by_air = force.airborne = given.by_air
     if given.by_air:
         force.speed = _SHUTTLE_SPEED
@@ -84,6 +84,7 @@ def _think_again(ours: Record, move: int) -> None:
             release(force)
             if move == WITHDRAW or force.task.by_air:
                 force.task.until, force.airborne = TICKS, force.task.by_air
+                force.task.yields = not force.airborne
                 head_for(force, ours.post)
 
 

@@ -53,6 +53,8 @@ def command(graph: Record, side: Record, foe: Record, tick: int) -> None:
         side.guard = _detach(graph, side, foe.forces[raider], _GUARDS_A_RAIDER * raid_value, tick)
     for i in range(side.count):
         force = side.forces[i]
+        if force.task.yields and (i == side.guard or not is_small):
+            release(force)
         if not is_mobile(force) or _is_busy(force, foe, tick):
             continue
         if i == side.guard or (
@@ -81,7 +83,7 @@ def nearest_site(graph: Record, force: Record, foe: Record) -> int:
 @subroutine
 def release(force: Record) -> None:
     task = force.task
-    task.until = task.start = 0
+    task.until = task.start = task.yields = 0
     task.via = task.site = task.quarry = force.hop = NONE
 
 

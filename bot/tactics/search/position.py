@@ -97,7 +97,7 @@ class Position:
 
     def task(self, goal_px: Point, until: int, site: int = NONE) -> tuple[float, ...]:
         """A `TASK` with no frills."""
-        return (*goal_px, self.graph.node_at(goal_px), NONE, site, NONE, 0, until, False)
+        return (*goal_px, self.graph.node_at(goal_px), NONE, site, NONE, 0, until, False, False)
 
     def _read_ours(self, script: ScriptedBoss, arsenal: Arsenal) -> None:
         world, side = self.world, self.ours

@@ -38,11 +38,11 @@ def records_of(dtype: np.dtype[np.void]) -> Any:
     return types.Array(from_dtype(dtype), 1, "C")
 
 
-TASK = record("x y", "node via site quarry start until by_air")
+TASK = record("x y", "node via site quarry start until by_air yields")
 """Go to (x, y), which is near `node`, by way of the node `via`, setting out on the tick `start`.
 
 It ends on the tick `until`, or sooner with the hostile `site` razed or the force `quarry` dead.
-A force whose task has ended follows the script.
+A force whose task has ended follows the script. So does one that `yields`, if a raid needs it.
 """
 FORCE = record(
     "value x y from_x from_y speed pace hull",
