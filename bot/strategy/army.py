@@ -7,7 +7,7 @@ from bot.bridge.gate import price_of
 from bot.economy import Wish
 from bot.economy.production import maker_of, prerequisites
 from bot.economy.purse import HORIZON_FRAMES
-from bot.rules import UnitType, units
+from bot.rules import Tech, UnitType, units
 from bot.strategy.situation import Situation
 
 _PATIENCE_FRAMES = 120
@@ -54,8 +54,10 @@ def army(now: Situation) -> Iterator[Wish]:
 
 def support(now: Situation) -> Iterator[Wish]:
     """The standing numbers of observers, casters and transports, once their buildings are there."""
+    production = now.economy.production
     for kind, count in now.strategy.keep.items():
-        if _can_make(now, kind) and kind != UnitType.ARCHON:
+        harmless = kind == UnitType.HIGH_TEMPLAR and not production.started(Tech.PSIONIC_STORM)
+        if _can_make(now, kind) and kind != UnitType.ARCHON and not harmless:
             yield Wish(kind, min(count, 1 + now.world.supply // 35))
 
 
