@@ -1,6 +1,7 @@
 version: 1
 about: A dark templar passes soldiers that cannot see it, to kill workers.
 frames: 480
+runs: 6
 skill: assassinate
 measure: { kind: destroyed, of: [probes] }
 

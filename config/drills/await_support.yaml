@@ -1,6 +1,7 @@
 version: 1
 about: Dragoons wait for their observer before they cross a minefield, having seen a vulture.
 frames: 360
+runs: 12
 skill: await_support
 measure: kept
 

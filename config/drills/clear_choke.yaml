@@ -1,6 +1,7 @@
 version: 1
 about: The first through a door leave room for the rest.
 frames: 360
+runs: 6
 skill: clear_choke
 terrain: terrain/doors.yaml
 measure: { kind: arrived, to: [50, 17], within: 16 }

@@ -1,6 +1,7 @@
 version: 1
 about: An arbiter keeps its field over the squad, instead of chasing a target.
 frames: 240
+runs: 12
 skill: cloak
 measure: kept
 

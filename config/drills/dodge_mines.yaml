@@ -1,6 +1,7 @@
 version: 1
 about: Zealots keep off detected mines while dragoons shoot them.
 frames: 400
+runs: 6
 skill: dodge_mines
 measure: kept
 

@@ -1,6 +1,7 @@
 version: 1
 about: Dragoons part as a scarab comes, so that it hits only one.
 frames: 360
+runs: 6
 skill: dodge_scarab
 measure: kept
 

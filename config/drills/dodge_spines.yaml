@@ -1,6 +1,7 @@
 version: 1
 about: Dragoons sidestep the spines of lurkers.
 frames: 480
+runs: 12
 skill: dodge_spines
 
 ours:

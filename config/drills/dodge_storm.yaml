@@ -1,6 +1,7 @@
 version: 1
 about: Dragoons walk out of storms.
 frames: 260
+runs: 6
 skill: dodge_storm
 measure: kept
 

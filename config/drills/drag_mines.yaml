@@ -1,6 +1,7 @@
 version: 1
 about: Zealots lead mines into the tanks that they guard.
 frames: 300
+runs: 6
 skill: drag_mines
 
 ours:

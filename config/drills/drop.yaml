@@ -1,6 +1,7 @@
 version: 1
 about: A shuttle takes zealots over a guarded choke to the probes.
 frames: 560
+runs: 6
 skill: drop
 terrain: choke
 

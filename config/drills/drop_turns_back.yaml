@@ -1,6 +1,7 @@
 version: 1
 about: A drop turns back when it sees the defence, instead of flying on.
 frames: 280
+runs: 6
 skill: [drop, stay_with_squad, flee]
 measure: kept
 fires: drop

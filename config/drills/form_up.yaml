@@ -1,6 +1,7 @@
 version: 1
 about: Defenders stand in an arc, so that all can fire at once.
 frames: 400
+runs: 12
 skill: form_up
 
 ours:

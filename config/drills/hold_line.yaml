@@ -1,6 +1,7 @@
 version: 1
 about: Zealots plug a ramp against zerglings that would run by to the probes.
 frames: 520
+runs: 6
 skill: hold_line
 terrain: ramp
 

@@ -1,6 +1,7 @@
 version: 1
 about: Corsairs kill the overlords that no spore colony covers.
 frames: 400
+runs: 6
 skill: hunt_flyers
 
 ours:

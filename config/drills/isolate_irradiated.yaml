@@ -1,6 +1,7 @@
 version: 1
 about: An irradiated zealot leaves the others.
 frames: 360
+runs: 6
 skill: isolate_irradiated
 measure: kept
 

@@ -1,6 +1,7 @@
 version: 1
 about: Carriers keep away from marines and goliaths while their interceptors work.
 frames: 400
+runs: 12
 skill: leash_interceptors
 terrain: cliff
 measure: kept

@@ -1,6 +1,7 @@
 version: 1
 about: Dragoons draw back from hydralisks under dark swarm.
 frames: 240
+runs: 6
 skill: leave_swarm
 measure: kept
 

@@ -1,6 +1,7 @@
 version: 1
 about: A line of zealots opens for probes that have to leave.
 frames: 400
+runs: 6
 skill: let_through
 terrain: ramp
 measure: { kind: arrived, of: [probes], to: [44, 16] }

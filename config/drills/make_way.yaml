@@ -1,6 +1,7 @@
 version: 1
 about: Zealots step off the site of a pylon.
 frames: 200
+runs: 6
 skill: make_way
 in_charge: economy
 measure: survivors

@@ -1,6 +1,7 @@
 version: 1
 about: Templar with no storm to cast become an archon before the zerglings come.
 frames: 680
+runs: 6
 skill: merge_archons
 measure: destroyed
 

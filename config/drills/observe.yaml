@@ -1,6 +1,7 @@
 version: 1
 about: An observer goes to the lurkers that shoot from beyond its sight.
 frames: 300
+runs: 6
 skill: observe
 measure: destroyed
 

@@ -1,6 +1,7 @@
 version: 1
 about: An arbiter brings an army from home to the probes.
 frames: 360
+runs: 6
 skill: recall
 measure: destroyed
 

@@ -1,6 +1,7 @@
 version: 1
 about: A reaver makes scarabs as it fires them.
 frames: 480
+runs: 6
 skill: refill
 
 ours:

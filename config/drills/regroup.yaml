@@ -1,6 +1,7 @@
 version: 1
 about: A strung-out squad closes up before it meets the enemy.
 frames: 640
+runs: 6
 skill: regroup
 
 ours:

@@ -1,6 +1,7 @@
 version: 1
 about: An observer backs away from goliaths that have a vessel.
 frames: 300
+runs: 12
 skill: save_observer
 measure: { kind: kept, of: [observer] }
 

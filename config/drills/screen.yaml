@@ -1,6 +1,7 @@
 version: 1
 about: Zealots await zerglings just in front of a reaver, instead of running out to them.
 frames: 400
+runs: 12
 skill: screen
 
 ours:

@@ -1,6 +1,7 @@
 version: 1
 about: A shuttle lifts a reaver away from zealots between its shots.
 frames: 600
+runs: 6
 skill: shuttle_reaver
 
 ours:

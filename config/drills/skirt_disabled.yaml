@@ -1,6 +1,7 @@
 version: 1
 about: Zealots take another door when units in stasis plug the first.
 frames: 520
+runs: 6
 skill: skirt_disabled
 terrain: terrain/doors.yaml
 measure: { kind: arrived, of: [zealots], to: [44, 14] }

@@ -1,6 +1,7 @@
 version: 1
 about: Dark templar go round cannons to the probes beyond.
 frames: 560
+runs: 6
 skill: sneak
 
 ours:

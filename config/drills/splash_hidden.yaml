@@ -1,6 +1,7 @@
 version: 1
 about: An archon kills an undetected lurker by firing at a zealot on top of it.
 frames: 360
+runs: 6
 skill: splash_hidden
 
 ours:

@@ -1,6 +1,7 @@
 version: 1
 about: Archons keep apart near a science vessel.
 frames: 120
+runs: 6
 skill: spread_against_emp
 measure: kept
 

@@ -1,6 +1,7 @@
 version: 1
 about: An arbiter freezes the tanks behind the vultures.
 frames: 400
+runs: 6
 skill: stasis
 
 ours:

@@ -1,6 +1,7 @@
 version: 1
 about: High templar storm a clump of hydralisks.
 frames: 400
+runs: 6
 skill: storm
 
 ours:

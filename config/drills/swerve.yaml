@@ -1,17 +1,20 @@
 version: 1
-about: Probes pass behind zealots that cross their way.
-frames: 480
+about: Probes go round zealots that cross their way, by where those will be.
+frames: 400
+runs: 6
 skill: swerve
-measure: { kind: arrived, to: [50, 16] }
+measure: { kind: arrived, of: [probes], to: [50, 16] }
 
 ours:
   units:
     probes: { count: 4, at: [18, 16] }
+    observer: { at: [30, 12] }
   orders:
-    - { do: move_safely, to: [50, 16] }
+    - { do: move_safely, who: probes, to: [50, 16] }
 
 theirs:
   units:
-    zealots: { count: 6, at: [32, 16] }
+    zealots: { count: 6, at: [31, 7] }
   orders:
-    - { do: hold }
+    - { do: move, to: [31, 28] }
+    - { do: attack, within: 4 }

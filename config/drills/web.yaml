@@ -1,6 +1,7 @@
 version: 1
 about: A corsair webs the cannons that fire at our zealots.
 frames: 320
+runs: 12
 skill: web
 measure: kept
 

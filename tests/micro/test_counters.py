@@ -1,8 +1,11 @@
 import pytest
 
 from bot.bridge.codes import Do
+from bot.orders import AttackArea
 from bot.rules import BulletType, Tech
 from tests.staging import block, bullet, enemy, fought, own
+
+BOLD = AttackArea((1900, 1000), None, boldness=2)
 
 
 def test_dragoons_draw_back_from_a_swarm_that_zealots_enter():
@@ -17,7 +20,9 @@ def test_dragoons_draw_back_from_a_swarm_that_zealots_enter():
 
 def test_a_dragoon_shoots_what_is_outside_the_swarm():
     dragoons, outside = block(own, "dragoon", 4, 600, 980, columns=2), enemy("hydralisk", 690, 1080)
-    stage = fought(dragoons, outside, enemy("hydralisk", 720, 1000, under_swarm=True, hp=5))
+    stage = fought(
+        dragoons, outside, enemy("hydralisk", 720, 1000, under_swarm=True, hp=5), order=BOLD
+    )
     assert {stage.command_of(dragoon).target for dragoon in dragoons} == {outside.id}
 
 
