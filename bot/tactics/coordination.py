@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.orders import AttackArea, AttackUnits, DefendArea, Drop, Order, TakeFormation
 from bot.rules import TILE_PX, Point, UnitType
-from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task
+from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task, is_hopeless
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.squads import Role, Squad, Squads
 from bot.tactics.ways import Ways
@@ -96,8 +96,11 @@ class Coordinator:
         is_guard = detachment is not None and detachment.aim is Aim.HOLD
         if not detached.armed or (is_guard and self._script.raids):
             detachment = None  # the script picks the nearest units to meet a raid
-        elif detachment and detachment.aim is Aim.DROP and not detached.of(UnitType.SHUTTLE):
-            detachment = replace(detachment, aim=Aim.RAZE)
+        elif detachment and detachment.aim is Aim.DROP:
+            if not detached.of(UnitType.SHUTTLE):
+                detachment = replace(detachment, aim=Aim.RAZE)
+            elif is_hopeless(self._world, detachment.goal_px, detached, plan.together):
+                detachment = None
         if not (army or detachment):
             return None
         fighting = any(self._is_at_grips(squad) for squad in self._squads.all)

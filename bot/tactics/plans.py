@@ -4,9 +4,9 @@ import enum
 import math
 from dataclasses import dataclass
 
-from bot.rules import Point, UnitType
+from bot.rules import TILE_PX, Point, UnitType, units
 from bot.terrain import Terrain
-from bot.world import Units
+from bot.world import Units, World
 
 FEINT_FRAMES = 160
 """A drop lands this long after the feint that covers it arrives."""
@@ -14,6 +14,8 @@ MAXED_SUPPLY = 180
 """An army this large gains nothing by waiting."""
 _MARCHING_SHARE = 0.9  # of top speed, what with corners and waiting for stragglers
 _REAVER_PACE = 2.6
+_LANDING_FIELD_PX = 12 * TILE_PX
+_OVERWHELMING = 1.5
 
 
 class Aim(enum.Enum):
@@ -61,6 +63,14 @@ class Plan:
     @property
     def tasks(self) -> list[Task]:
         return [task for task in (self.army, self.detachment) if task]
+
+
+def is_hopeless(world: World, goal_px: Point, cargo: Units, after_feint: bool) -> bool:
+    """Whether a drop would be overwhelmed. A feint may yet draw off the defenders that can move."""
+    guards = world.enemies.near(goal_px, _LANDING_FIELD_PX).armed.that(~units.IS_WORKER)
+    towers = guards.that(units.IS_BUILDING)
+    defence = towers.value + (towers if after_feint else guards).value
+    return defence > _OVERWHELMING * cargo.without(UnitType.SHUTTLE).value
 
 
 def marching_speed(group: Units) -> float:

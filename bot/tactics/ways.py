@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.orders import AttackArea, MoveSafely, Order, Retreat
+from bot.orders import AttackArea, Order, Retreat
 from bot.rules import TILE_PX, Point
 from bot.runtime.arrays import FloatGrid
 from bot.tactics.squads import Squad
@@ -50,7 +50,7 @@ class Ways:
         route = self._map("ground", order.goal_px, Body.LARGE, lambda: 8 * np.minimum(ground, 4))
         if route is None or not self._bears(squad, route, ground, order.goal_px):
             return order  # the unit boss stops short of a fight that it would lose
-        return MoveSafely(order.goal_px, route)
+        return replace(order, route=route)
 
     def fly(self, squad: Squad, order: Order, home_px: Point) -> Order:
         """The order, by a way round air defences; or a retreat, once the way back is closing."""

@@ -106,7 +106,8 @@ class SearchingBoss:
             yield
             while not self._budget.allows(_STEP_MS, Priority.LOW):
                 yield
-        plans = Options(position, self._script).plans(self.plan)
+        current = self.plan
+        plans = Options(position, self._script).plans(current)
         if len(plans) == 1:
             self.weighed = []
             return
@@ -121,6 +122,8 @@ class SearchingBoss:
             yield
         self.weighed = [Weighed(*pair) for pair in zip(plans, tree.estimates(), strict=True)]
         self._position, self._decided_frame = position, world.frame
+        if self.plan is None and current is not None:
+            return  # it ended while this decision took it for granted
         chosen = self._chooser.choose(self.weighed, self.plan, world.army.value, world.frame)
         if chosen is not self.plan:
             self.follow(chosen)

@@ -34,6 +34,9 @@ def _encode(position: Position, plan: Plan, tasks: Record) -> None:
             tasks["until"][index] = 0  # the rollout policy has it follow the leader
             continue
         tasks[index] = rows[id(task)]
+        if task.aim is Aim.DROP:
+            flak = position.world.threat.air
+            tasks["via"][index] = position.graph.stopover(team.squad.center_px, task.goal_px, flak)
         if plan.together:
             at_px, terrain = team.squad.center_px, position.world.terrain
             frames[index] = task.frames_from(at_px, team.squad.units, terrain)

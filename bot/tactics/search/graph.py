@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules import TILE_PX, Point
+from bot.runtime.arrays import FloatGrid
 from bot.runtime.kernels import kernel, subroutine
 from bot.tactics.search.state import MAX_NODES, NONE, Record, record, records_of
 from bot.terrain import Choke, Terrain
@@ -16,11 +17,14 @@ NO_WAY_PX = 1e6
 OPEN_PX = 1024
 """The width of a node that is no choke."""
 _SAME_PLACE_PX = 8 * TILE_PX
+_LEG_SAMPLES = 24
+_FLAK_DETOUR = 40  # times the length of a stretch under one point of damage a frame
 FLANK_COSINE = 0.4
 """Of the least angle between two approaches that makes one a flank."""
 _LONGEST_FLANK_PX = 64 * TILE_PX  # beyond the direct way
 
-NODE = record("x y width_px", "node height")
+NODE = record("x y width_px across_x across_y", "node height closed")
+"""A choke's `across` is square to the line between its ends. Other nodes have none."""
 GRAPH = record(
     "",
     "count",
@@ -52,11 +56,13 @@ class Graph:
         self._closed = list(terrain.chokes) if self.fits else []
         for node, ((x, y), areas) in enumerate(places):
             height = terrain.map.height[x // TILE_PX, y // TILE_PX] // 2
-            self.nodes[node] = x, y, OPEN_PX, node, height
+            self.nodes[node] = x, y, OPEN_PX, 0, 0, node, height, False
             for area in areas:
                 self._in_area.setdefault(area, []).append(node)
         for choke in self._closed:
-            self.nodes["width_px"][self.node_of(choke)] = min(max(choke.width_px, 48), OPEN_PX)
+            gap, ((x1, y1), (x2, y2)) = self.nodes[self.node_of(choke)], choke.ends_px
+            gap["width_px"] = min(max(choke.width_px, 48), OPEN_PX)
+            gap["across_x"], gap["across_y"] = y1 - y2, x2 - x1
         self._link()
         self.follow_terrain()
 
@@ -70,8 +76,8 @@ class Graph:
     def node_at(self, point_px: Point) -> int:
         """The nearest node of the point's own area."""
         nodes = self._in_area.get(self._terrain.area_at(point_px)) or range(len(self.nodes))
-        closed = [self.node_of(choke) for choke in self._closed]
-        return min(nodes, key=lambda n: (n in closed, math.dist(self.points_px[n], point_px)))
+        closed = self.nodes["closed"]
+        return min(nodes, key=lambda n: (closed[n], math.dist(self.points_px[n], point_px)))
 
     def path(self, start: int, goal: int) -> list[int]:
         """Both ends included. Empty if there is no way."""
@@ -90,12 +96,25 @@ class Graph:
         """The node that makes the shortest way to come at a target from another side, or NONE."""
         return _flank(self.arrays, start, self.node_at(target_px), *target_px, clearance_px)
 
+    def stopover(self, start_px: Point, goal_px: Point, flak: FloatGrid) -> int:
+        """The node that makes the safest flight in two straight legs, or NONE to fly direct."""
+        turns = np.array([start_px, *self.points_px])
+        along = np.linspace(0, 1, _LEG_SAMPLES)[:, None, None]
+        cost = np.zeros(len(turns))
+        for end in np.array([start_px, goal_px]):
+            x, y = ((turns + along * (end - turns)) // TILE_PX).astype(int).T
+            cost += np.hypot(*(end - turns).T) * (1 + _FLAK_DETOUR * flak[x, y].mean(axis=1))
+        best = int(cost.argmin())
+        return best - 1 if cost[best] < 0.9 * cost[0] else NONE
+
     def follow_terrain(self) -> None:
         """Let ways cross the chokes that have opened."""
         for choke in self._closed:
             if not choke.blocked:
                 _open(self.arrays, self.node_of(choke))
         self._closed = [choke for choke in self._closed if choke.blocked]
+        self.nodes["closed"] = False
+        self.nodes["closed"][[self.node_of(choke) for choke in self._closed]] = True
 
     def _link(self) -> None:
         self.walk_px[:] = NO_WAY_PX
@@ -136,6 +155,8 @@ def _open(graphs: Graphs, node: int) -> None:
 
 @subroutine
 def _keeps_clear(graph: Record, start: int, goal: int, x: float, y: float, gap_px: float) -> bool:
+    if graph.nodes[goal].closed:
+        return False
     while start != goal:
         a = graph.nodes[start]
         start = int(graph.hop[start, goal])

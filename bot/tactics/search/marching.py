@@ -1,7 +1,7 @@
 """How forces move in a playout: walkers from node to node, flyers in a straight line."""
 
 from bot.runtime.kernels import subroutine
-from bot.tactics.search.graph import NO_WAY_PX, OPEN_PX
+from bot.tactics.search.graph import NO_WAY_PX
 from bot.tactics.search.state import (
     CLOAKED,
     NONE,
@@ -88,11 +88,17 @@ def _travel(graph: Record, side: Record, force: Record, goal: Record, left_px: f
 def _choose_hop(graph: Record, force: Record, goal: int) -> None:
     here, ahead = graph.nodes[force.node], graph.nodes[graph.hop[force.node, goal]]
     straight_px = apart_px(here, ahead)
-    if here.width_px < OPEN_PX and not is_near(force, ahead, straight_px + 32):
+    if _beyond(here, force) * _beyond(here, ahead) < 0 and not is_near(force, here, _ARRIVED_PX):
         force.hop, force.pace = here.node, 1.0  # it has yet to pass the choke that it is near
     else:
         force.hop = ahead.node
         force.pace = (straight_px + 1) / (graph.walk_px[here.node, ahead.node] + 1)
+
+
+@subroutine
+def _beyond(choke: Record, place: Record) -> float:
+    """Positive on one side of a choke, and negative on the other."""
+    return (place.x - choke.x) * choke.across_x + (place.y - choke.y) * choke.across_y
 
 
 @subroutine

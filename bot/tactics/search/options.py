@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules import TILE_PX, Point, UnitType
-from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task, marching_speed
+from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task, is_hopeless, marching_speed
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search.graph import NO_WAY_PX
 from bot.tactics.search.position import Group, Kind, Position
@@ -144,7 +144,10 @@ class Options:
         targets = self._targets()
         for base in [b for b in world.terrain.bases if b.center_px in targets[:_MOST_DROPS]]:
             task, place = Task(Aim.DROP, world.mineral_line_px(base)), _tile(base.center_px)
-            yield _detach(f"drop on {place}", cargo, task)
+            if is_hopeless(world, task.goal_px, cargo.units, after_feint=True):
+                continue
+            if not is_hopeless(world, task.goal_px, cargo.units, after_feint=False):
+                yield _detach(f"drop on {place}", cargo, task)
             if Part.BODY in self._teams and targets[0] != base.center_px:
                 feint = Task(Aim.RAZE, targets[0])
                 yield _detach(f"feint, and drop on {place}", cargo, task, feint)

@@ -112,7 +112,8 @@ class Position:
             force["task"] = self.task(team.goal_px, until, self.site_at(self.theirs, team.goal_px))
             if shuttles and isinstance(team.squad.order, Drop):
                 force["task"] = self.task(script.post.at_px, TICKS)
-                force["task"]["by_air"] = True
+                via = self.graph.stopover(team.squad.center_px, script.post.at_px, world.threat.air)
+                force["task"]["by_air"], force["task"]["via"] = True, via
         self._add_towers(side, world.buildings, arsenal)
         side["recruits"] = one_resource_of(arsenal, world.army.counts() * units.VALUE * 1.0)
         side["army_limit"] = world.army.value + _VALUE_A_SUPPLY * (200 - world.supply)
