@@ -1,5 +1,6 @@
 """Random fights to the death, played by the search's combat model and by the fight simulator."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -48,15 +49,15 @@ def simulated(duel):
     return np.divide(outcome.end, outcome.start)
 
 
-def modelled(duel, arsenal=None):
-    """The same by the search's model. Both sides detect."""
-    arsenal, sides = arsenal or Arsenal(LEVELS, LEVELS), np.zeros(2, SIDE)
+def modelled(duel, detected=True):
+    """The same by the search's model."""
+    arsenal, sides = _arsenal(), np.zeros(2, SIDE)
     sides["count"], forces = 1, sides["forces"][:, 0]
     for side in range(2):
         arsenal.face(duel.counts[1 - side])
         forces["troops"][side] = arsenal.troops_of(duel.counts[side])
     forces["value"] = start = forces["troops"][..., VALUE].sum(axis=1)
-    forces["detects"] = True
+    forces["detects"] = detected
     _fight_it_out(sides, choke_front_px(duel.choke_px or OPEN_PX))
     return forces["value"] / start
 
@@ -66,6 +67,11 @@ def agreement(model, simulator):
     model, simulator = np.array(model), np.array(simulator)
     same = (model[:, 0] > model[:, 1]) == (simulator[:, 0] > simulator[:, 1])
     return same.mean(), np.abs(model - simulator).mean()
+
+
+@functools.cache
+def _arsenal():
+    return Arsenal(LEVELS, LEVELS)
 
 
 @kernel

@@ -9,7 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.rules import NEUTRAL, MapData, Race, UnitType
+from bot.rules import NEUTRAL, MapData, UnitType
+from bot.runtime.budget import Budget
+from bot.tactics import TacticsBoss
 from bot.tactics.search.boss import DECISION_FRAMES
 from bot.tactics.squads import Role
 from bot.world import Stance
@@ -63,10 +65,12 @@ def mains():
 class Table(Stage):
     """A stage on which only the tactics boss plays, under a fixed stance."""
 
-    def __init__(self, *cast, boss="search", stance=ATTACK, game_map=None, race=Race.TERRAN):
+    def __init__(self, *cast, boss="search", stance=ATTACK, game_map=None, budget=None):
         settings = [f"tactics.boss={boss}"]
-        super().__init__(*cast, game_map=game_map or two_doors(), race=race, settings=settings)
-        self.stance, self.tactics = stance, self.agent.tactics
+        super().__init__(*cast, game_map=game_map or two_doors(), settings=settings)
+        agent, self.stance, self.budget = self.agent, stance, budget or Budget()
+        settings = agent.briefing.settings.tactics
+        self.tactics = TacticsBoss(self.world, agent.opponent, self.budget, settings, seed=1)
         self.search, self.script = self.tactics.search, self.tactics.script
         self._still = None
 
@@ -82,7 +86,7 @@ class Table(Stage):
         self._still = None
         for _ in range(frames):
             self.look()
-            self.agent.budget.begin(self.frame)
+            self.budget.begin(self.frame)
             self.agent.opponent.update()
             self.tactics.update(self.stance)
 
