@@ -123,7 +123,15 @@ class Observation:
 
     def copy(self) -> "Observation":
         """One that outlives the frame. The tables of units and bullets are never views."""
-        views = self.upgrades, self.researched, self.enemy_upgrades, self.visible, self.creep
         return Observation(
-            self.frame, self.units, self.bullets, self.events, self.stock, *map(np.array, views)
+            self.frame,
+            self.units,
+            self.bullets,
+            self.events,
+            self.stock,
+            self.upgrades.copy(),
+            self.researched.copy(),
+            self.enemy_upgrades.copy(),
+            self.visible.copy(),
+            self.creep.copy(),
         )
