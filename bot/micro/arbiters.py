@@ -66,7 +66,7 @@ def _cut_off(squad: Squad, victims: Units, active: Units) -> np.ndarray:
         if choke.width_px > _RAMP_PX or math.dist(choke.center_px, squad.center_px) > _BATTLE_PX:
             continue
         plug = ~victims.flying & (victims.distances_to(choke.center_px) < _RAMP_LENGTH_PX)
-        if np.count_nonzero(plug) * 2 * TILE_PX >= choke.width_px:
+        if 2 * units.WIDTH_PX[victims.type[plug]].sum() >= choke.width_px:
             plug_px, walkers = victims.where(plug).center, active.on_ground
             onward = unit_vectors(np.subtract([plug_px], squad.center_px))[0]
             beyond = walkers.where((walkers.points - plug_px) @ onward > STASIS_PX)

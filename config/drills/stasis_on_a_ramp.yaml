@@ -1,8 +1,8 @@
 version: 1
-about: An arbiter freezes the first up a ramp, and so cuts off the rest.
+about: An arbiter freezes the first through a door, and so cuts off the rest.
 frames: 400
-runs: 6
 skill: stasis
+runs: 8
 terrain: terrain/doors.yaml
 measure: kept
 
@@ -11,12 +11,13 @@ ours:
   units:
     dragoons: { count: 6, at: [24, 17] }
     arbiter: { at: [27, 17], energy: 120 }
+    observer: { at: [39, 17] }
   orders:
-    - { do: defend_area, to: [25, 17], facing: [30, 17], radius: 6 }
+    - { do: defend_area, who: [dragoons, arbiter], to: [25, 17], facing: [30, 17], radius: 6 }
 
 theirs:
   units:
-    vanguard: { type: zealot, count: 3, at: [38, 17] }
-    rest: { type: zealot, count: 16, at: [44, 17] }
+    goliaths: { count: 14, columns: 7, at: [44, 17] }
+    spotter: { type: observer, at: [22, 20] }
   orders:
-    - { do: attack_move, to: [22, 17] }
+    - { do: attack_move, who: goliaths, to: [22, 17] }

@@ -1,8 +1,8 @@
 version: 1
 about: Probes go round zealots that cross their way, by where those will be.
 frames: 400
-runs: 6
 skill: swerve
+runs: 6
 measure: { kind: arrived, of: [probes], to: [50, 16] }
 
 ours:
@@ -14,7 +14,6 @@ ours:
 
 theirs:
   units:
-    zealots: { count: 6, at: [31, 7] }
+    zealots: { count: 8, at: [31, 9] }
   orders:
-    - { do: move, to: [31, 28] }
-    - { do: attack, within: 4 }
+    - { do: move, to: [31, 18] }
