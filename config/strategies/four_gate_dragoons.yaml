@@ -1,7 +1,7 @@
 version: 1
 about: As many ranged dragoons as one base can pay for.
 against: [protoss, terran]
-prior: 0.55
+prior: 0.5
 opening:
   - 8 pylon
   - 10 gateway

@@ -12,7 +12,7 @@ opening:
 later:
   - 26 gateway
   - 34 gateway x2
-  - 46 gateway
-  - 54 gateway
+  - 42 robo
+  - 50 gateway
 army: { dragoon: 1 }
 attack: { dragoon: 12 }

@@ -1,7 +1,7 @@
 version: 1
 about: Dragoons hold the ramp until reavers make an expansion safe.
 against: [protoss]
-prior: 0.5
+prior: 0.7
 opening:
   - 8 pylon
   - 10 gateway
@@ -23,5 +23,6 @@ later:
   - 50 reaver
   - 62 nexus
 army: { dragoon: 1 }
+keep: { reaver: 2 }
 attack: { reaver: 2 }
 switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }

@@ -1,10 +1,11 @@
 version: 1
-about: Open play against Protoss. Dragoons with observers, then fast zealots and storm.
+about: Open play against Protoss. Dragoons with reavers and observers, then fast zealots and storm.
 later:
   - 24 core
   - 26 range
   - 34 gateway x3
-  - 56 robo
+  - 44 robo
+  - 56 support bay
   - 64 observatory
   - 84 forge
   - 90 weapons
@@ -13,8 +14,9 @@ later:
   - 120 archives
   - 126 storm
   - 130 weapons
+  - 140 scarab damage
   - 160 weapons
   - 170 armor x3
   - 190 shields x3
-army: { dragoon: 5, zealot: 1 }
-keep: { observer: 2, high templar: 4 }
+army: { dragoon: 5, zealot: 1, reaver: 1.2 }
+keep: { reaver: 3, observer: 2, high templar: 4 }
