@@ -7,7 +7,7 @@ strategy:
   learn: true # read and write a learning file for each opponent
 
 economy:
-  max_probes: 70
+  max_probes: 64
   max_bases: 8
 
 tactics:

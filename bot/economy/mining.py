@@ -22,6 +22,8 @@ BALANCE_FRAMES = 16
 _UNASSIGNED = -1
 _WALK_BY_ROUTE_PX = 22 * TILE_PX
 _UNSAFE_FRAMES = 240
+_CUT_OFF_FRAMES = 480
+_LOOK_AHEAD_TILES = (6, 16, 28)
 
 
 def _order_mask(*orders: UnitOrder) -> np.ndarray:
@@ -54,6 +56,7 @@ class Mining:
         """By patch or assimilator, for those that can be worked now."""
         self._patches: list[Unit] = []
         self._unsafe_until: dict[int, int] = {}
+        self._cut_off_until: dict[int, int] = {}
         self.gas_workers_wanted = 0
         self.mineral_rate = self.gas_rate = 0.0
         """Income a frame."""
@@ -87,11 +90,22 @@ class Mining:
             return
         base = self._base_of[resource.id]
         if math.dist(worker.at, resource.at) > _WALK_BY_ROUTE_PX or not resource.visible:
-            gate.move(worker.id, world.paths.to_base(base, Body.SMALL).waypoint(worker.at))
+            self._transfer(worker, base)
         elif worker.carrying and not _SEEKING[worker.order] and self.is_safe(base):
             gate.order(Do.RETURN_CARGO, worker.id)
         else:
             gate.gather(worker.id, resource.id)
+
+    def _transfer(self, worker: Unit, base: Base) -> None:
+        """Walk to another base, or turn back if an enemy stands in the way."""
+        world = self._world
+        route = world.paths.to_base(base, Body.SMALL)
+        ahead = (route.waypoint(worker.at, tiles) for tiles in _LOOK_AHEAD_TILES)
+        if not world.threat.ground_at(worker.at) and any(map(world.threat.ground_at, ahead)):
+            self._cut_off_until[base.index] = world.frame + _CUT_OFF_FRAMES
+            self._resource_of[worker.id] = _UNASSIGNED
+        else:
+            self._gate.move(worker.id, route.waypoint(worker.at))
 
     def _balance(self, workers: Units) -> None:
         geysers = self._survey()
@@ -187,4 +201,8 @@ class Mining:
                 loads[best.id] += 1
 
     def _walk_px(self, worker: Unit, base: Base) -> float:
-        return self._world.terrain.ground_distance_px(worker.at, base.center_px)
+        world = self._world
+        cut_off = self._cut_off_until.get(base.index, 0) > world.frame
+        if cut_off and math.dist(worker.at, base.center_px) > _WALK_BY_ROUTE_PX:
+            return math.inf
+        return world.terrain.ground_distance_px(worker.at, base.center_px)

@@ -22,6 +22,7 @@ _SUPPLY_A_FRAME = {
 }
 _SUPPLY_A_MINERAL = 0.036
 _SPARE_PROBES = 4
+_ENOUGH_BASES = 3
 _GATEWAYS_A_BASE = 4
 _MAX_GATEWAYS = 18
 _COVER_PX = 9 * TILE_PX
@@ -74,7 +75,7 @@ def gas(now: Situation) -> Iterator[Wish]:
     have = world.counts[UnitType.ASSIMILATOR]
     working = int((world.buildings.of(UnitType.ASSIMILATOR).resources > 0).sum())
     short = world.stock.gas < 100 + world.stock.minerals / 2
-    if short and len(world.workers) >= 13 + 14 * working and now.economy.placement.free_geysers():
+    if short and len(world.workers) >= 13 + 11 * working and now.economy.placement.free_geysers():
         yield Wish(UnitType.ASSIMILATOR, have + 1)
 
 
@@ -134,10 +135,12 @@ def expand(now: Situation, optional: bool = False) -> Iterator[Wish]:
     if len(mining) >= limits.max_bases or unfinished or now.attackers.value > now.strength / 3:
         return
     slots = worker_slots(now, _PATCH_RUNNING_OUT)
-    full = len(world.workers) >= slots - 3 * (len(mining) - 1)
+    full = len(world.workers) >= slots - 3 * (len(mining) == 2)
     guarded = now.strength >= min(800 * len(mining), 2400) and now.posture is not Posture.BEHIND
+    if len(mining) >= _ENOUGH_BASES:
+        guarded &= now.posture is Posture.AHEAD
     guarded |= slots < 12
-    if (full and guarded) or (optional and world.stock.minerals > 600 and slots < 90):
+    if (full and guarded) or (optional and world.stock.minerals > 600 and slots < 75):
         bases = next_bases(world, now.opponent, now.economy)
         if bases:
             yield Wish(UnitType.NEXUS, world.counts[UnitType.NEXUS] + 1, base=bases[0])
