@@ -1,18 +1,17 @@
 version: 1
 about: Dragoons run after a beaten enemy between shots, and so keep it in range.
-engines: [openbw, arena]
 frames: 300
 skill: close_in
 measure: destroyed
 
 ours:
   units:
-    dragoons: { count: 5, columns: 1, at: [15, 16], jitter: 0.5 }
+    dragoons: { count: 6, columns: 1, at: [15, 16], jitter: 0.5 }
   orders:
     - { do: attack_area, to: [58, 16] }
 
 theirs:
   units:
-    siege_tanks: { count: 4, columns: 1, at: [19, 16], jitter: 0.5 }
+    siege_tanks: { count: 3, columns: 1, at: [19, 16], jitter: 0.5 }
   orders:
     - { do: move, to: [58, 6] }

@@ -1,6 +1,5 @@
 version: 1
 about: The first dragoons through a gap step up, so that those behind them can fire.
-engines: [openbw, arena]
 terrain: choke
 frames: 600
 skill: close_in
@@ -8,13 +7,13 @@ skill: close_in
 ours:
   research: [singularity_charge]
   units:
-    ours: { type: dragoon, count: 12, at: [26, 16] }
+    ours: { type: dragoon, count: 16, at: [26, 16] }
   orders:
     - { do: attack_area, to: theirs, boldness: 2 }
 
 theirs:
   research: [singularity_charge]
   units:
-    theirs: { type: dragoon, count: 7, columns: 1, at: [38.5, 16], jitter: 0.5 }
+    theirs: { type: dragoon, count: 8, columns: 1, at: [38.5, 16], jitter: 0.5 }
   orders:
     - { do: hold }

@@ -1,6 +1,5 @@
 version: 1
 about: Dragoons that run from too many zealots still take the shots that cost them nothing.
-engines: [openbw, arena]
 frames: 360
 skill: fire_while_fleeing
 
