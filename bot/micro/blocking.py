@@ -19,10 +19,12 @@ _JOIN_PX = 9 * TILE_PX
 _IN_PLACE_PX = 6
 _JOSTLED_PX = 40
 _RESERVE_PX = 56
+_ASIDE_PX = (3.5 * TILE_PX, 2 * TILE_PX)  # back, and to the side
 _BROKEN_FRAMES = 96
 _OPEN_FRAMES = 24
 _TRAVELLER_PX = 5 * TILE_PX
 _SCREEN_PX = 56
+_SHOULDER_PX = 30
 _WARDS_PX = 7 * TILE_PX
 
 
@@ -34,15 +36,14 @@ def let_through(squad: Squad) -> None:
     if _fighters(squad).near(_middle_px(order), _TRAVELLER_PX):
         return
     passing = (world.workers + world.army.on_ground).near(_middle_px(order), _TRAVELLER_PX)
-    ours = np.isin(passing.id, own.id)
-    returning = ours & (_depth_px(order, passing) < -TILE_PX / 2) & ~passing.are(*MELEE)
-    if (returning | (~ours & passing.moving)).any():
+    crossing = ~np.isin(passing.id, own.id) | (_depth_px(order, passing) < -TILE_PX)
+    if (passing.moving & crossing).any():
         squad.memory.notes["let_through"] = world.frame + _OPEN_FRAMES
     if world.frame < squad.memory.notes.get("let_through", 0):
         near = own.are(*MELEE) & (own.distances_to(_middle_px(order)) < _TRAVELLER_PX)
         inward = _inward(order)
         side = np.where(own.id % 2, 1, -1)[:, None] * [-inward[1], inward[0]]
-        aside = _middle_px(order) + inward * 3.5 * TILE_PX + side * 2 * TILE_PX
+        aside = _middle_px(order) + inward * _ASIDE_PX[0] + side * _ASIDE_PX[1]
         squad.move(near, aside.astype(np.int32))
 
 
@@ -147,5 +148,5 @@ def screen(squad: Squad) -> None:
     middle = toward(front, enemies.center, _SCREEN_PX)
     across = np.array([front[1] - middle[1], middle[0] - front[0]]) / _SCREEN_PX
     count = np.count_nonzero(guards)
-    slots = middle + np.outer(np.arange(count) - (count - 1) / 2, across) * 30
+    slots = middle + np.outer(np.arange(count) - (count - 1) / 2, across) * _SHOULDER_PX
     _stand(squad, *assign(own.points, guards, slots.astype(np.int32)))

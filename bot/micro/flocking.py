@@ -1,4 +1,4 @@
-"""Marching as a body: flocking along the order's map, through chokes and round obstacles."""
+"""Marching as a body: flocking along the order's map, out of chokes and round obstacles."""
 
 import math
 
@@ -11,6 +11,8 @@ from bot.rules import TILE_PX, WALK_PX, UnitType, units
 from bot.runtime.arrays import BoolGrid, Bools, FloatGrid, IntGrid
 from bot.runtime.kernels import kernel, subroutine
 from bot.terrain import Body
+from bot.terrain.grids import window
+from bot.world.constraints import tile_of
 from bot.world.table import Rows
 
 _NEIGHBOUR_PX = 7 * TILE_PX
@@ -30,6 +32,8 @@ _BERTH_PX = 3 * TILE_PX
 _REPLAN_FRAMES = 48
 _FROZEN_PX = 24 * TILE_PX
 _OBSTACLE_COST = 60
+_BULK_PX = 28
+_DANGER_COST = 10
 
 
 def flock(squad: Squad) -> None:
@@ -148,8 +152,8 @@ def skirt_disabled(squad: Squad) -> None:
     if route is None or world.frame > frame or math.dist(planned_px, goal_px) > 4 * TILE_PX:
         cost = np.ones(world.size_tiles, np.float32)
         for x, y in frozen.points.tolist():
-            left, top = max(x - 28, 0) // TILE_PX, max(y - 28, 0) // TILE_PX
-            cost[left : (x + 28) // TILE_PX + 1, top : (y + 28) // TILE_PX + 1] = _OBSTACLE_COST
+            corners = tile_of((x - _BULK_PX, y - _BULK_PX)), tile_of((x + _BULK_PX, y + _BULK_PX))
+            cost[window(*corners[0], *corners[1])] = _OBSTACLE_COST
         route = world.paths.to_point(goal_px, Body.LARGE, cost)
         squad.memory.notes["skirt_disabled"] = world.frame + _REPLAN_FRAMES, goal_px, route
     own = squad.units
@@ -172,12 +176,9 @@ def swerve(squad: Squad) -> None:
             for frames in _FORESEEN_FRAMES:
                 x = int(enemy.x + enemy.vx * frames) // TILE_PX
                 y = int(enemy.y + enemy.vy * frames) // TILE_PX
-                left, right, top, bottom = np.maximum(
-                    [x - reach, x + reach + 1, y - reach, y + reach + 1], 0
-                )
-                danger[left:right, top:bottom] += 1
+                danger[window(x, y, x, y, reach)] += 1
         body = Body.AIR if own.flying.all() else Body.LARGE
-        route = world.paths.to_point(order.goal_px, body, 1 + 10 * np.sqrt(danger))
+        route = world.paths.to_point(order.goal_px, body, 1 + _DANGER_COST * np.sqrt(danger))
         squad.memory.notes["swerve"] = world.frame + _REPLAN_FRAMES // 3, route
     points = squad.waypoints(route, order.goal_px, 4)
     ahead = points[:, 0] // TILE_PX, points[:, 1] // TILE_PX

@@ -48,9 +48,9 @@ def free_stuck(squad: Squad) -> None:
     A dragoon that is ordered about in mid-shot can freeze until it is told to stop.
     """
     own, frame = squad.units, squad.world.frame
-    if "rested" not in squad.kept:
-        squad.kept["rested"] = np.zeros(MAX_UNITS, np.int32)
-    rested = squad.kept["rested"]
+    if "rested_frames" not in squad.shared:
+        squad.shared["rested_frames"] = np.zeros(MAX_UNITS, np.int32)
+    rested = squad.shared["rested_frames"]
     rested[own.id[~own.moving | (own.cooldown > 0) | own.flying]] = frame
     still_frames = frame - np.maximum(own.moved_frame, rested.take(own.id))
     stuck = still_frames > _STUCK_FRAMES
@@ -112,7 +112,7 @@ def _to_go_px(squad: Squad) -> Floats | None:
     order, own = squad.order, squad.units
     if not isinstance(order, AttackArea) or order.hurry or not (squad.free & ~own.flying).any():
         return None
-    if squad.in_range.any() or squad.margin_px.min() < 0:
+    if squad.in_range.any() or squad.margin_px[~own.flying].min() < 0:
         return None
     if order.route is None:
         return own.distances_to(order.goal_px)
@@ -138,7 +138,7 @@ def fan_out(squad: Squad) -> None:
     order, own, notes = squad.order, squad.units, squad.memory.notes
     if not (squad.enemies and squad.fights and isinstance(order, AttackArea)) or order.hurry:
         return
-    frame, margin_px = squad.world.frame, squad.margin_px
+    frame, margin_px = squad.world.frame, np.where(own.flying, np.inf, squad.margin_px)
     formed_frames = frame - notes.get("fan_out", NEVER)
     if _ARC_FRAMES < formed_frames < _ARC_REST_FRAMES or not 0 < margin_px.min() < _ARC_FROM_PX:
         return
@@ -150,7 +150,7 @@ def fan_out(squad: Squad) -> None:
         return
     radius_px = max(threat.ground_range, own.ground_range[walkers].max()) + _ARC_OUTSIDE_PX
     front = squad.enemies.armed.near(threat.at, _ARC_FROM_PX)
-    radius_px += front.distances_to(front.center).mean() / 2
+    radius_px += front.distances_to(front.center).mean()
     places = arc_about(squad.world, own.where(walkers).points, front.center, radius_px)
     if places is None:
         return

@@ -74,7 +74,10 @@ def test_the_squad_waits_for_casters_and_a_needed_observer(support, known, waits
 @pytest.mark.parametrize("firing", [False, True])
 def test_a_column_fans_out_before_contact_but_not_after(firing):
     column = block(own, "dragoon", 8, 500, 1000, columns=4)
-    stage = marched(column, block(enemy, "dragoon", 5, 900, 950, columns=1, attacking=firing))
+    observer = own("observer", 820, 1000)  # in their range, which is no contact
+    stage = marched(
+        column, observer, block(enemy, "dragoon", 5, 900, 950, columns=1, attacking=firing)
+    )
     assert ("fan_out" in stage.actions_of(column)) != firing
     if not firing:
         places = np.array([stage.command_of(unit)[3:5] for unit in column])
