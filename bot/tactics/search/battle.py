@@ -29,6 +29,9 @@ CONTACT_PX = 400.0
 TOWER_CONTACT_PX = 320.0
 _CLIFF_DETOUR_PX = 500.0
 _UPHILL_SHARE = 0.75
+_ASSAULT_SHARE = 0.62
+"""An attacker comes in a column at an army that waits in an arc. Set by games on OpenBW."""
+_POSITION_PX = 512.0
 _CHOKE_FRONT = 5.0  # a force fights on a front of this many times the width of its choke
 _PARTING_SHARE = 0.35  # of a tick's damage is dealt to a side that runs
 _TOLL_SHARE = 0.5  # and to one that comes upon a standing enemy and thinks better of it
@@ -98,8 +101,11 @@ def _fight(graph: Record, ours: Record, friends: int, theirs: Record, foes: int)
     width_px, climb = _ground_between(graph, ours.forces[a.leader], theirs.forces[b.leader])
     we_flank, we_surround = _envelops(ours, friends, b)
     they_flank, they_surround = _envelops(theirs, foes, a)
-    aim(a, b, _front_px(a, width_px, we_flank), _aim_share(climb > 0, we_flank))
-    aim(b, a, _front_px(b, width_px, they_flank), _aim_share(climb < 0, they_flank))
+    we_wait, they_wait = _is_in_position(ours), _is_in_position(theirs)
+    our_share = _aim_share(climb > 0, they_wait and not we_wait, we_flank)
+    their_share = _aim_share(climb < 0, we_wait and not they_wait, they_flank)
+    aim(a, b, _front_px(a, width_px, we_flank), our_share)
+    aim(b, a, _front_px(b, width_px, they_flank), their_share)
     if a.loss + b.loss == 0:
         return
     we_stay, they_stay = _stays(ours, a, b, they_surround), _stays(theirs, b, a, we_surround)
@@ -205,8 +211,15 @@ def _front_px(tally: Record, width_px: float, flanks: bool) -> float:
 
 
 @subroutine
-def _aim_share(uphill: bool, flanks: bool) -> float:
-    return _FLANKED_DAMAGE if flanks else _UPHILL_SHARE if uphill else 1.0
+def _is_in_position(side: Record) -> bool:
+    return side.tally.mobile_value > 0 and is_near(side.tally, side.post, _POSITION_PX)
+
+
+@subroutine
+def _aim_share(uphill: bool, assaults: bool, flanks: bool) -> float:
+    if flanks:
+        return _FLANKED_DAMAGE
+    return (_UPHILL_SHARE if uphill else 1.0) * (_ASSAULT_SHARE if assaults else 1.0)
 
 
 @subroutine

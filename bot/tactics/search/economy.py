@@ -28,6 +28,7 @@ _TECH_WORTH = 1.2
 _HOMELESS_WORTH = 0.25
 _PRESSURE_PX = 2400.0
 _PRESSURE_SHARE = 0.4
+_CONTAINING_SHARE = 0.2  # of an army that a stronger one keeps from expanding
 
 
 @subroutine
@@ -112,7 +113,7 @@ def _site_worth(site: Record) -> float:
 
 @subroutine
 def _pressure(side: Record, foe: Record) -> float:
-    """Position: what the foe stands to lose after the horizon, to an army nearer than its help."""
+    """Position: what the foe stands to lose after the horizon, to an army at its door."""
     if side.leader == NONE:
         return 0.0
     leader, most = side.forces[side.leader], 0.0
@@ -130,4 +131,6 @@ def _pressure(side: Record, foe: Record) -> float:
                 defence += force.value * (1.0 if is_near(force, site, gap_px + 1200) else 0.6)
         surplus = max(leader.value - 1.2 * defence, 0.0)
         most = max(most, min(_site_worth(site), surplus) * (1 - gap_px / _PRESSURE_PX))
-    return _PRESSURE_SHARE * most
+    nearness = max(1 - apart_px(leader, foe.post) / _PRESSURE_PX, 0.0)
+    contained = foe.army * nearness * (leader.value > foe.army)
+    return _PRESSURE_SHARE * most + _CONTAINING_SHARE * contained

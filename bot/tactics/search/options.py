@@ -23,6 +23,7 @@ _QUARRY_NAMES = ("their army", "their second group")
 _SORTIE_CAUTION, _SPLITTING_CAUTION, _TRADE_CAUTION = 1.5, 1.75, 2.0
 _MOST_GUARDS = 3  # times the value of a raid
 _CATCHABLE_PACE = 1.2  # times ours
+_LIFTING_CAUTION = 2.0  # for giving up a siege
 _BATTLE_PX = 14 * TILE_PX
 _BATTLE_SHARE = 0.3
 _CLEARANCE_PX = 11 * TILE_PX
@@ -53,7 +54,10 @@ class Options:
     def _holds(self) -> Iterator[Plan]:
         script, hold = self._script, Task(Aim.HOLD, self._script.post.at_px)
         if script.attacking and not script.raids and self._position.world.supply < MAXED_SUPPLY:
-            yield Plan("stay home", hold)
+            position = self._position
+            is_stronger = position.world.army.value > position.opponent.army_value
+            contains = is_stronger and not position.is_on_our_half(self._squad.center_px)
+            yield Plan("stay home", hold, caution=_LIFTING_CAUTION if contains else 1)
             if (wing := self._teams.get(Part.WING)) and not self._is_in_battle():
                 yield _detach("leave a guard", wing, hold)
 

@@ -144,7 +144,7 @@ class Position:
             elif camps:
                 force["task"] = self.task(at_px, _CAMPING_TICKS)
             if index == 0 and group.value > army.value / 3:
-                attacking = raided != NONE or (not camps and self._is_on_our_half(at_px))
+                attacking = raided != NONE or (not camps and self.is_on_our_half(at_px))
                 guards = camps or self.site_at(side, at_px, _RAIDING_PX) != NONE
                 post_px = at_px if guards and not attacking else post_px
         for group in self._add_towers(side, world.enemy_buildings, arsenal):
@@ -186,7 +186,7 @@ class Position:
         near = [n for n in way_out[:2] if self.graph.walk_px[natural.index, n] < _RAIDING_PX]
         return self.graph.points_px[near[-1] if near else natural.index]
 
-    def _is_on_our_half(self, at_px: Point) -> bool:
+    def is_on_our_half(self, at_px: Point) -> bool:
         walk_px = self.graph.walk_px[self.graph.node_at(at_px)]
         ours, theirs = (side["sites"][0]["node"] for side in (self.ours, self.theirs))
         return bool(walk_px[ours] < walk_px[theirs])
