@@ -140,7 +140,9 @@ def main() -> None:
         entry, prefix = scratch / "entry.zip", scratch / "prefix"
         package = [sys.executable, "-m", "bot", "package", "--venue", "aiide", "--json"]
         package += ["--runtime", options.runtime, "--output", entry, *for_package]
-        sizes = json.loads(subprocess.check_output(package))
+        if not (report := subprocess.run(package, stdout=subprocess.PIPE).stdout):
+            sys.exit("the entry could not be packaged")
+        sizes = json.loads(report)
         cache = Folders.local().cache.parent.absolute() / "entries"
         store = kernel_store(open_runtime(options.runtime, scratch / "runtime"), cache)
         wine = windows.wine_environment(prefix)

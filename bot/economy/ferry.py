@@ -19,7 +19,7 @@ class Ferry:
         self._world, self._gate = world, gate
         self._shuttle: int | None = None
         self._passenger: int | None = None
-        self._last_needed = 0
+        self._last_needed = self._next_order_frame = 0
 
     def carries(self, builder: Unit, site_px: Point) -> bool:
         """Whether the builder needs the ferry, which then commands it."""
@@ -35,7 +35,7 @@ class Ferry:
         shuttle = self._hired()
         if shuttle and aboard:
             self._unload(shuttle, site_px)
-        elif shuttle and world.frame % _REPEAT_FRAMES == 0:
+        elif shuttle and self._may_order():
             self._gate.order(Do.LOAD, shuttle.id, builder.id)
             self._gate.order(Do.STOP, builder.id)  # or it may vanish into an assimilator
         return True
@@ -56,8 +56,14 @@ class Ferry:
             self._shuttle = None
 
     def _unload(self, shuttle: Unit, at_px: Point) -> None:
-        if self._world.frame % _REPEAT_FRAMES == 0:
+        if self._may_order():
             self._gate.send(Command(Do.UNLOAD_ALL_POSITION, shuttle.id, -1, *at_px))
+
+    def _may_order(self) -> bool:
+        if self._world.frame < self._next_order_frame:
+            return False
+        self._next_order_frame = self._world.frame + _REPEAT_FRAMES
+        return True
 
     def _hired(self) -> Unit | None:
         world = self._world

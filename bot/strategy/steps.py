@@ -16,7 +16,7 @@ _MAX_SUPPLY = 200
 _STARTING_PROBES = 4
 _STEP = re.compile(
     r"(?:(?P<supply>\d+)(?:/\d+)?\s+(?:-\s+)?)?(?:\+(?P<level>\d)\s*)?(?P<name>[^@]+?)"
-    r"(?:\s+[x*\N{MULTIPLICATION SIGN}]\s?(?P<count>\d+))?\s*(?:@\s*(?P<place>.+))?",
+    r"(?:\s+[x*\u00d7]\s?(?P<count>\d+))?\s*(?:@\s*(?P<place>.+))?",
     re.IGNORECASE,
 )
 

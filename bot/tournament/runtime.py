@@ -30,13 +30,23 @@ _UNUSED_IN_LIBRARIES = (
     "llvmlite/tests **/*.pyi **/*.lib **/*.pxd **/*.[ch] **/*.exe "
     "numpy/core/_simd.* numba/np/ufunc/*pool.*.pyd"
 )
+_UNUSED_BY_PROVEN = (
+    "unicodedata.pyd _decimal.pyd _elementtree.pyd pyexpat.pyd libexpat.dll _zoneinfo.pyd "
+    "site-packages/numba/cuda site-packages/numba/pycc site-packages/numpy/array_api "
+    "site-packages/yaml/_yaml.* site-packages/*/RECORD"
+)
+"""Cuts that are known to be safe only with those very releases."""
 _PART_OF_WINDOWS = ("api-ms-", "ucrtbase")
 _COMPILER_RUNTIME = ("msvcp", "vcruntime")
 _COMPILE = """
-import compileall, py_compile
+import compileall, py_compile, sys
 mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
 for folder in ('Lib', 'site-packages'):
-    compileall.compile_dir(folder, quiet=2, legacy=True, invalidation_mode=mode)
+    compileall.compile_dir(folder, quiet=2, legacy=True, invalidation_mode=mode,
+                           optimize=int(sys.argv[1]))
+# numpy cannot be imported without this file's docstrings.
+compileall.compile_file('site-packages/numpy/core/multiarray.py', quiet=2, force=True, legacy=True,
+                        invalidation_mode=mode)
 """
 
 
@@ -51,6 +61,10 @@ class Runtime:
     @property
     def stem(self) -> str:
         return f"python3{self.minor}"
+
+    @property
+    def takes_proven(self) -> bool:
+        return self.minor <= 11
 
 
 def open_runtime(path: Path, scratch: Path) -> Runtime:
@@ -80,9 +94,11 @@ def prepared_python(runtime: Runtime, wheels: Path | None, cache: Path) -> Path:
             folder = Path(scratch, "python")
             _install_libraries(runtime, wheels, folder / "site-packages")
             _copy_interpreter(runtime, folder)
-            windows.run_python(folder, ["-c", _COMPILE], cache)
-            for compiled in list((folder / "site-packages").rglob("*.pyc")):
-                compiled.with_suffix(".py").unlink(missing_ok=True)
+            level = "2" if runtime.takes_proven else "0"  # 2 drops docstrings
+            windows.run_python(folder, ["-c", _COMPILE, level], cache)
+            _remove(folder, "site-packages/**/*.py")  # their bytecode stays
+            if runtime.takes_proven:
+                _remove(folder, _UNUSED_BY_PROVEN)
             _zip_standard_library(folder / "Lib", folder / f"{runtime.stem}.zip")
             folder.rename(prepared)
     return prepared
@@ -112,9 +128,13 @@ def _install_libraries(runtime: Runtime, wheels: Path | None, target: Path) -> N
     command += ["--target", str(target), "--only-binary", ":all:"]
     command += ["--platform", _PLATFORMS[runtime.bits], "--python-version", f"3.{runtime.minor}"]
     command += ["--no-index", "--find-links", str(wheels)] if wheels else []
-    windows.run_tool("pip", [*command, *(_PROVEN if runtime.minor <= 11 else _NEWEST)])
-    for pattern in _UNUSED_IN_LIBRARIES.split():
-        for path in list(target.glob(pattern)):
+    windows.run_tool("pip", [*command, *(_PROVEN if runtime.takes_proven else _NEWEST)])
+    _remove(target, _UNUSED_IN_LIBRARIES)
+
+
+def _remove(folder: Path, patterns: str) -> None:
+    for pattern in patterns.split():
+        for path in list(folder.glob(pattern)):
             shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
 
 

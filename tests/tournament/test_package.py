@@ -36,7 +36,7 @@ def build(tmp_path, capsys, monkeypatch):
     def run_tool(name, command):
         if name != "pip":
             return real_tool(name, command)
-        for part in ("__init__.py", "tests/test_all.py"):
+        for part in ("__init__.pyc", "tests/test_all.py"):
             path = tmp_path.joinpath(command[command.index("--target") + 1], "numba", part)
             path.parent.mkdir(parents=True)
             path.write_text(" ".join(command))
@@ -66,7 +66,7 @@ def test_an_aiide_entry(build, tmp_path):
     assert (ai / "source/bot/shipped/config/default.yaml").exists()
     assert load_settings(ai / "settings.yaml") == load_settings("easy")
     assert (python / "_socket.pyd").exists() and not (python / "_ssl.pyd").exists()
-    assert "win_amd64" in (python / "site-packages/numba/__init__.py").read_text()
+    assert "win_amd64" in (python / "site-packages/numba/__init__.pyc").read_text()
     assert not (python / "site-packages/numba/tests").exists()
     assert 0 < report["zipped_mb"] <= report["unpacked_mb"]
     assert (report["cap_mb"], report["warnings"]) == (None, [])
