@@ -7,14 +7,14 @@ from bot.bridge.gate import price_of
 from bot.economy import Wish
 from bot.economy.production import maker_of, prerequisites
 from bot.economy.purse import HORIZON_FRAMES
-from bot.rules import Tech, UnitType, units
+from bot.rules import Tech, UnitType, Upgrade, units
 from bot.strategy.situation import Situation
 
 _PATIENCE_FRAMES = 120
 """How long a producer may stand idle for the sake of a better unit."""
-_MUTALISK_FLOCK = 4
+_MUTALISK_FLOCK = 7
 _WORKERS_FOR_CORSAIRS = 20
-_MOST_CORSAIRS = 9
+_MOST_CORSAIRS = 12
 _HUNTERS = 3
 _HUNT_FRAME = 12_000
 _FOR_LATER_SUPPLY = 110
@@ -64,8 +64,13 @@ def support(now: Situation) -> Iterator[Wish]:
 def interceptors(now: Situation) -> Iterator[Wish]:
     """Corsairs against mutalisks, which dragoons can neither catch nor hurt much."""
     mutalisks = len(now.opponent.army.of(UnitType.MUTALISK))
-    if mutalisks >= _MUTALISK_FLOCK and len(now.world.workers) >= _WORKERS_FOR_CORSAIRS:
-        yield Wish(UnitType.CORSAIR, min(2 + mutalisks // 2, _MOST_CORSAIRS))
+    expected = mutalisks or now.world.remembered_enemies.of(UnitType.SPIRE)
+    if not expected or len(now.world.workers) < _WORKERS_FOR_CORSAIRS:
+        return
+    yield Wish(UnitType.CORSAIR, min(3 + 2 * mutalisks // 3, _MOST_CORSAIRS))
+    if mutalisks >= _MUTALISK_FLOCK:
+        yield Wish(Upgrade.PROTOSS_AIR_WEAPONS)
+        yield Wish(UnitType.STARGATE, min(len(now.world.our_bases), 2))
 
 
 def answers(now: Situation) -> Iterator[Wish]:

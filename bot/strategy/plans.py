@@ -25,7 +25,7 @@ _SPARE_PROBES = 4
 _ENOUGH_BASES = 3
 _GATEWAYS_A_BASE = 4
 _MAX_GATEWAYS = 18
-_COVER_PX = 9 * TILE_PX
+_COVER_PX = 10 * TILE_PX
 _PATCH_RUNNING_OUT = 250
 
 
@@ -101,7 +101,7 @@ def air_cover(now: Situation) -> Iterator[Wish]:
         flyers = len(now.opponent.army.that(units.IS_FLYER))
         for base in now.world.our_bases:
             if now.world.minerals_at(base):
-                yield from cannons_at(now, base, min(2 + flyers // 5, 5))
+                yield from cannons_at(now, base, min(2 + flyers // 8, 4))
 
 
 def outpost_cover(now: Situation) -> Iterator[Wish]:
@@ -115,11 +115,12 @@ def outpost_cover(now: Situation) -> Iterator[Wish]:
 def cannons_at(now: Situation, base: Base | None, wanted: int) -> Iterator[Wish]:
     if base is None:
         return
-    here, place = now.world.buildings.near(base.center_px, _COVER_PX), now.places["minerals"]
+    line_px, place = now.world.mineral_line_px(base), now.places["minerals"]
+    here = now.world.buildings.near(line_px, _COVER_PX)
     missing = wanted - len(here.of(UnitType.PHOTON_CANNON))
-    if missing <= 0:
+    if missing <= 0 or now.attackers.near(line_px, _COVER_PX):  # it would die unfinished
         return
-    if not here.of(UnitType.PYLON).near(now.world.mineral_line_px(base), 6.5 * TILE_PX):
+    if not here.of(UnitType.PYLON).near(line_px, 6.5 * TILE_PX):
         yield Wish(UnitType.PYLON, now.expected(UnitType.PYLON) + 1, place, base)
     else:
         yield Wish(

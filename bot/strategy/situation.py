@@ -57,9 +57,10 @@ class Situation:
 
     @cached_property
     def strength(self) -> int:
-        """The cost of our army, with cannons counting double."""
+        """The cost of our army, and of the cannons that could join one fight, counted double."""
         cannons = self.world.buildings.of(UnitType.PHOTON_CANNON)
-        return self.world.army.value + cannons.value + cannons.finished.value
+        towers = (cannons.value + cannons.finished.value) // max(len(self.world.our_bases), 1)
+        return self.world.army.value + towers
 
     @cached_property
     def their_strength(self) -> float:

@@ -4,11 +4,12 @@ later:
   - 30 core
   - 34 range
   - 38 gateway x3
-  - 46 forge
-  - 52 weapons
-  - 64 citadel
-  - 72 legs
-  - 84 archives
+  - 44 stargate
+  - 48 forge
+  - 56 weapons
+  - 70 citadel
+  - 78 legs
+  - 88 archives
   - 90 weapons
   - 96 robo
   - 100 observatory
@@ -20,4 +21,4 @@ later:
   - 170 armor
   - 190 shields x3
 army: { zealot: 3, dragoon: 4, archon: 2 }
-keep: { observer: 2, high templar: 3 }
+keep: { corsair: 3, observer: 2, high templar: 3 }
