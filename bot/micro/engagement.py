@@ -220,7 +220,7 @@ class Engagement:
         boldness = _COMMITTED_BOLDNESS * committed - _CAUTION
         if isinstance(order, AttackArea):
             # Towers will still be there when we are stronger.
-            towers = np.count_nonzero(units.IS_BUILDING[theirs.type])
+            towers = len(theirs.that(units.IS_BUILDING))
             return boldness + order.boldness - _TOWER_CAUTION * min(towers, 4)
         at_post = math.dist(squad.center_px, order.goal_px) < _AT_POST_PX
         if not (isinstance(order, DefendArea) and at_post):

@@ -19,7 +19,7 @@ FIGHTERS = (
 _SPLASH = {UnitType.ARCHON: 1.5, UnitType.REAVER: 1.6, UnitType.CORSAIR: 2.0}
 _RANGE_WORTH_PX = 400
 """Each pixel of range over the enemy's is worth one part in this many, as more units can fire."""
-_MELEE_PX = 80
+_MELEE_PX = 48
 _KITED_LOSS = 0.5  # of a melee type's worth, against what outruns and outranges it
 _MOST_BEND = 2.0
 _FAR_BETTER = 1.5

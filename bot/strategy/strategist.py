@@ -74,8 +74,8 @@ class Strategist:
         if now.posture is Posture.VULNERABLE:
             return [
                 plans.supply, plans.repower, plans.last_workers, plans.detection, self._defences,
-                army.interceptors, army.army, plans.air_cover, plans.first_defenders, plans.probes, plans.gateways,
-                self._spare_opening,
+                army.interceptors, army.army, plans.air_cover, plans.first_defenders, plans.probes,
+                plans.gateways, self._spare_opening,
             ]  # fmt: skip
         if self._in_opening:
             return [
