@@ -28,10 +28,8 @@ def test_the_mix_bends_towards_what_trades_best(kind, count, race, better, worse
 
 
 def test_dragoons_are_wanted_more_against_large_units_than_small():
-    large, small = (demand_against(kind, 30, Race.ZERG) for kind in ("guardian", "mutalisk"))
-    assert large.worth[DRAGOON] / large.worth[UnitType.ARCHON] > (
-        small.worth[DRAGOON] / small.worth[UnitType.ARCHON]
-    )
+    large, small = (demand_against(kind, 30, Race.ZERG) for kind in ("ultralisk", "zergling"))
+    assert large.worth[DRAGOON] / large.worth[ZEALOT] > (small.worth[DRAGOON] / small.worth[ZEALOT])
 
 
 def test_flyers_bring_anti_air_into_a_mix_that_has_none():
