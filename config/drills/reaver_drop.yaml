@@ -1,5 +1,5 @@
 version: 1
-about: A shuttle takes a reaver over a wall that tanks hold, to the workers behind it.
+about: A shuttle takes a reaver over a wall that tanks hold, and lands it at the base behind.
 terrain: terrain/two_ways.yaml
 frames: 1200
 runs: 5

@@ -15,8 +15,9 @@ ours:
   research: [leg_enhancements]
   units:
     nexus: { at: [8, 32.5] }
-    near: { type: zealot, count: 11, at: [34, 32] }
-    far: { type: zealot, count: 11, at: [80, 6] }
+    probes: { count: 4, at: [4, 32] }
+    near: { type: zealot, count: 11, at: [38, 32] }
+    far: { type: zealot, count: 11, at: [88, 6] }
     observer: { at: [50, 32] }
     spy: { type: observer, at: [80, 36] }
 
