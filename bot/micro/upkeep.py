@@ -5,7 +5,7 @@ from bot.micro.squad import Squad
 from bot.rules import TILE_PX, UnitOrder, UnitType, Upgrade, units
 
 _SCARABS = 5  # more would only be lost with the reaver
-_BATTERY_IN_A_FIGHT_PX = 6 * TILE_PX
+_BATTERY_IN_A_FIGHT_PX = 8 * TILE_PX  # it reaches four of them
 _BATTERY_PX = 12 * TILE_PX
 _LOW_SHIELDS = 0.3
 _LOW_SHIELDS_AT_PEACE = 0.5

@@ -1,7 +1,7 @@
 version: 1
 about: A column spreads into an arc before it attacks.
 frames: 600
-runs: 20
+runs: 16
 skill: fan_out
 
 ours:

@@ -1,7 +1,7 @@
 version: 1
 about: Zealots use a shield battery.
 frames: 480
-runs: 6
+runs: 8
 skill: recharge
 
 ours:

@@ -1,7 +1,7 @@
 version: 1
 about: A high templar drops behind the fighters.
 frames: 200
-runs: 6
+runs: 12
 skill: stay_with_squad
 measure: { kind: kept, of: [templar] }
 
