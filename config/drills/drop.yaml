@@ -1,5 +1,6 @@
 version: 1
 about: A shuttle takes zealots over a guarded choke to the probes.
+engines: [openbw, arena]
 frames: 560
 runs: 6
 skill: drop

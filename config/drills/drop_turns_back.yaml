@@ -1,5 +1,6 @@
 version: 1
 about: A drop turns back when it sees the defence, instead of flying on.
+engines: [openbw, arena]
 frames: 280
 runs: 6
 skill: [drop, stay_with_squad, flee]

@@ -1,5 +1,6 @@
 version: 1
 about: A line of zealots opens for probes that have to leave.
+engines: [openbw, arena]
 frames: 400
 runs: 6
 skill: let_through

@@ -1,5 +1,6 @@
 version: 1
 about: Templar with no storm to cast become an archon before the zerglings come.
+engines: [openbw, arena]
 frames: 680
 runs: 6
 skill: merge_archons

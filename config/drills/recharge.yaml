@@ -6,14 +6,14 @@ skill: recharge
 
 ours:
   units:
-    zealots: { count: 3, at: [24, 16] }
-    shield_battery: { at: [22, 16], energy: 200 }
-    pylon: { at: [19, 16] }
+    zealots: { count: 3, at: [26, 16] }
+    shield_battery: { at: [24, 16], energy: 200 }
+    pylon: { at: [20, 16] }
   orders:
-    - { do: defend_area, to: [24, 16], facing: [24, 16], radius: 4 }
+    - { do: attack_area, to: [24, 16], boldness: 2 }
 
 theirs:
   units:
-    attackers: { type: zealot, count: 3, at: [32, 16] }
+    attackers: { type: zealot, count: 3, at: [33, 16] }
   orders:
     - { do: attack_move }

@@ -1,5 +1,6 @@
 version: 1
 about: A reaver makes scarabs as it fires them.
+engines: [openbw, arena]
 frames: 480
 runs: 6
 skill: refill

@@ -1,5 +1,6 @@
 version: 1
 about: An arbiter freezes the tanks behind the vultures.
+engines: [openbw, arena]
 frames: 400
 runs: 6
 skill: stasis

@@ -1,5 +1,6 @@
 version: 1
 about: High templar storm a clump of hydralisks.
+engines: [openbw, arena]
 frames: 400
 runs: 6
 skill: storm

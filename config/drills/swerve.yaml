@@ -1,5 +1,6 @@
 version: 1
 about: Probes go round zealots that cross their way, by where those will be.
+engines: [openbw, arena]
 frames: 400
 skill: swerve
 runs: 6

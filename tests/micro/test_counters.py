@@ -73,3 +73,10 @@ def test_nobody_is_sacrificed(others):
     crew = [own("archon", 720, 1040), own("zealot", 795, 1000)]
     stage = fought(crew, others(), researched=[Tech.PSIONIC_STORM])
     assert "splash_hidden" not in stage.actions_of(crew)
+
+
+@pytest.mark.parametrize("ammo", [0, 3])
+def test_a_reaver_with_scarabs_does_the_archons_part(ammo):
+    reaver, zealot = own("reaver", 560, 1000, ammo=ammo, queue_length=1), own("zealot", 775, 1000)
+    stage = fought(reaver, zealot, lurker())
+    assert (stage.command_of(reaver).target == zealot.id) == bool(ammo)
