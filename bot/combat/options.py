@@ -97,7 +97,7 @@ def appraise_marks(bodies: Bodies, ours: int, split: int, theirs: Fighters, mark
 @subroutine
 def _indirect_danger(body: Body, fighter: Body, we_hide: bool) -> float:
     if body.kind == UnitType.BUNKER:
-        return SUPPORT_WORTH * max(fighter.ammo, body.priority == 1)
+        return SUPPORT_WORTH * max(fighter.ammo, int(body.priority == 1))
     if body.detection_px > 0 and we_hide:
         return MAX_GUN_WORTH
     if fighter.repairing:

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import bot
-from bot.bridge.transport import Connection
+from bot.bridge.transport import Connection, ServerGone
 from bot.matches.installation import Installation
 from bot.matches.keeper import OUTPUT_NAME
 from bot.runtime.errors import InputError
@@ -70,6 +70,13 @@ class Launcher:
             except (OSError, ValueError):  # its memory or its socket is still to come
                 continue
         raise InputError(f"OpenBW's launcher took no client: {self.last_words()}")
+
+    def await_lobby(self) -> None:
+        """A second launcher that finds the lobby's socket before it listens gives up."""
+        deadline = time.monotonic() + SILENCE_SECONDS
+        while not self.lobby.exists():
+            if self.has_exited(_RETRY_SECONDS) or time.monotonic() > deadline:
+                raise ServerGone("no lobby")
 
     def has_exited(self, within_seconds: float = 0) -> bool:
         assert self._keeper.stdout

@@ -129,6 +129,8 @@ def open_table(
             stack.callback(table.theirs.close)
             _seat(table, table.theirs, other, turn)
         try:
+            if table.theirs:
+                table.theirs.await_lobby()
             yield table
         except ServerGone:
             speaker = table.theirs if table.theirs and not ours.has_exited(1) else ours

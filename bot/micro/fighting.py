@@ -1,5 +1,7 @@
 """The actions of an ordinary fight."""
 
+import math
+
 import numpy as np
 
 from bot.micro.squad import Squad
@@ -57,6 +59,11 @@ def keep_abreast(squad: Squad) -> None:
     guns = enemies.where((enemies.ground_range >= 4 * TILE_PX) & (enemies.speed >= _NIMBLE))
     line = squad.is_ranged & ~own.flying & (own.speed >= _NIMBLE)
     if len(guns) < 2 or np.count_nonzero(line) < 3 or squad.faces(UnitType.SIEGED_TANK):
+        return
+    x, y = np.subtract(guns.center, squad.center_px) / max(
+        math.dist(guns.center, squad.center_px), 1
+    )
+    if ((guns.vx * x + guns.vy * y > _NIMBLE) & ~guns.attacking).all():  # they are on the run
         return
     away_px = own.distances_to_nearest(guns)
     needed = min(len(guns), int(_LINE_SHARE * np.count_nonzero(line)))

@@ -51,4 +51,6 @@ def flee(squad: Squad) -> None:
             squad.move(sidestep, squad.steps(sidestep, squad.away))
         squad.move(squad.free, points)
     else:
-        squad.hold(squad.margin_px < _PRESSED_PX + 2 * TILE_PX)
+        onward = squad.waypoints(squad.order.route, squad.order.goal_px) - squad.units.points
+        nears = (onward * (squad.their_threats.points - squad.units.points)).sum(axis=1) > 0
+        squad.hold(nears & (squad.margin_px < _PRESSED_PX + 2 * TILE_PX))

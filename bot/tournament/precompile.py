@@ -38,8 +38,7 @@ def _check_products() -> None:
     import numpy as np
 
     a, b = np.arange(12).reshape(3, 4), np.arange(20).reshape(4, 5)
-    for kind in ("float32", "float64"):
-        x, y = np.array(a, np.dtype(kind)), np.array(b, np.dtype(kind))
+    for x, y in ((a.astype(np.float32), b.astype(np.float32)), (a / 1, b / 1)):
         found = (x @ y, y.T @ x.T, x @ x.T, x @ y[:, 1], x[1] @ y, x[1] @ y[:, 1])
         wanted = (a @ b, b.T @ a.T, a @ a.T, a @ b[:, 1], a[1] @ b, a[1] @ b[:, 1])
         if not all(map(np.array_equal, found, wanted)):

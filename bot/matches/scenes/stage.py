@@ -2,7 +2,6 @@
 
 import math
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -16,7 +15,7 @@ from bot.bridge.client import Client
 from bot.bridge.memory import Memory
 from bot.bridge.transport import ServerGone, Transport
 from bot.matches.installation import find_openbw
-from bot.matches.launcher import SILENCE_SECONDS, Launcher
+from bot.matches.launcher import Launcher
 from bot.matches.maps import DUMP_ENDING, SCENARIO_ENDINGS, load_map
 from bot.matches.scenes import scenario
 from bot.matches.scenes.layout import Placed
@@ -26,7 +25,6 @@ from bot.runtime.errors import InputError
 from bot.runtime.settings import Settings
 
 _NAMES = ("Praetor", "script")
-_POLL_SECONDS = 0.005
 
 
 class Stage:
@@ -86,17 +84,11 @@ class Stage:
 
 
 def _meet(host: Launcher, first: Transport, second: Transport) -> None:
-    """Answer each launcher's menu frame, the second only when the first has opened the lobby.
-
-    One that finds the lobby's socket before it listens gives up.
-    """
+    """Answer each launcher's menu frame, the second only when the first has opened the lobby."""
     first.wait()
     second.wait()
     first.reply()
-    deadline = time.monotonic() + SILENCE_SECONDS
-    while not host.lobby.exists():
-        if host.has_exited(_POLL_SECONDS) or time.monotonic() > deadline:
-            raise ServerGone("no lobby")
+    host.await_lobby()
     second.reply()
 
 
