@@ -44,7 +44,8 @@ def shuttle_reaver(squad: Squad) -> None:
 
 def _prey(squad: Squad) -> Units:
     enemies = squad.enemies
-    return enemies.where(enemies.attackable & ~enemies.flying).without(UnitType.SPIDER_MINE)
+    prey = enemies.where(enemies.attackable & ~enemies.flying).without(UnitType.SPIDER_MINE)
+    return prey.armed if isinstance(squad.order, Drop) else prey
 
 
 def _wants_a_lift(squad: Squad, index: int) -> bool:

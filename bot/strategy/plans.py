@@ -99,8 +99,9 @@ def air_cover(now: Situation) -> Iterator[Wish]:
     """Cannons over each mineral line, against flyers that raid it."""
     if now.has_seen(Sign.AIR) and now.opponent.race == Race.ZERG:
         flyers = len(now.opponent.army.that(units.IS_FLYER))
+        yield Wish(UnitType.FORGE)
         for base in now.world.our_bases:
-            if now.world.minerals_at(base):
+            if now.world.minerals_at(base) and now.world.workers.near(base.center_px, _COVER_PX):
                 yield from cannons_at(now, base, min(2 + flyers // 8, 4))
 
 

@@ -167,7 +167,8 @@ class ScriptedBoss:
             onward_px, back_px = (
                 distance(squad.center_px, p) for p in (self.target_px, raid.center)
             )
-            if raid.flying.all() and back_px > _UNCATCHABLE_PX:
+            covered = self._world.buildings.armed.near(raid.center, 12 * TILE_PX)
+            if raid.flying.all() and back_px > _UNCATCHABLE_PX and (covered or onward_px < back_px):
                 return None
             if 3 * onward_px < back_px and _worth(raid) < _BASE_TRADE_SHARE * squad.units.value:
                 return None

@@ -9,6 +9,7 @@ from bot.world.query import Units
 from bot.world.world import World
 
 EARLY_FRAMES = 6000
+_SPIRE_FRAME = 7000
 _PROXY_SHARE = 0.6  # of the way from us to the nearest other start
 _CLOAKERS: tuple[UnitType, ...] = (
     UnitType.DARK_TEMPLAR,
@@ -146,7 +147,11 @@ def _cloak(world: World, main: Base | None) -> bool:
 
 
 def _air(world: World, main: Base | None) -> bool:
-    return bool(world.remembered_enemies.of(*_AIR))
+    """A Zerg that shows no hydralisks when it could have a spire is taken to have one."""
+    known = world.remembered_enemies
+    on_the_ground = known.of(UnitType.HYDRALISK, UnitType.HYDRALISK_DEN, UnitType.LURKER)
+    teching = known.of(UnitType.LAIR, UnitType.EXTRACTOR, UnitType.SUNKEN_COLONY)
+    return bool(known.of(*_AIR) or (world.frame > _SPIRE_FRAME and teching and not on_the_ground))
 
 
 TESTS: dict[Sign, Callable[[World, Base | None], bool]] = {

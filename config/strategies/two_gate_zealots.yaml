@@ -1,5 +1,5 @@
 version: 1
-about: Early zealots that hold any rush and punish a greedy hatchery.
+about: Early zealots that hold any rush and punish a greedy hatchery, and then dragoons.
 against: [zerg, random]
 prior: 0.65
 opening:
@@ -10,9 +10,8 @@ opening:
   - 13 zealot
   - 14 pylon
   - 17 zealot x2
+  - 21 gas
   - 22 zealot x2
-  - 27 gas
-  - 27 zealot x2
-  - 31 core
-army: { zealot: 2, dragoon: 1 }
+  - 26 core
+army: { zealot: 1, dragoon: 2 }
 attack: { zealot: 5 }

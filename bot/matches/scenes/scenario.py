@@ -26,7 +26,11 @@ _TILES = np.array([[96, 192, 32], [704, 288, 64]], "<u2")
 _UNIT = struct.Struct("<4xHHH4xHBBBBI12x")
 _HAS_HP, _HAS_SHIELDS, _HAS_ENERGY, _HAS_RESOURCES = 2, 4, 8, 16
 _ALWAYS, _SET_RESOURCES, _SET_TO = 22, 26, 7
-_AMMO = {UnitType.REAVER: UnitType.SCARAB, UnitType.CARRIER: UnitType.INTERCEPTOR}
+_AMMO = {
+    UnitType.NUCLEAR_SILO: UnitType.NUCLEAR_MISSILE,
+    UnitType.REAVER: UnitType.SCARAB,
+    UnitType.CARRIER: UnitType.INTERCEPTOR,
+}
 
 
 class _Archive(MpqWriter):
@@ -143,10 +147,11 @@ def _research(sides: Sequence[Side]) -> Sections:
 def _grant(player: int, side: Side) -> bytes:
     """A trigger that gives a side its minerals and gas, and the price of its ammunition."""
     ammo = sum(g.count * g.ammo * int(units.MINERALS[_AMMO[g.type]]) for g in side.groups if g.ammo)
+    nukes = sum(g.count * g.ammo for g in side.groups if g.type == UnitType.NUCLEAR_SILO)
     condition = struct.pack("<15xB4x", _ALWAYS)
     actions = b"".join(
         struct.pack("<16xIIHBB4x", player, amount, resource, _SET_RESOURCES, _SET_TO)
-        for resource, amount in enumerate((side.minerals + ammo, side.gas))
+        for resource, amount in enumerate((side.minerals + ammo, side.gas + 200 * nukes))
     )
     owners = bytes(index == player for index in range(28))
     return condition.ljust(16 * 20, b"\0") + actions.ljust(64 * 32 + 4, b"\0") + owners

@@ -14,6 +14,7 @@ from bot.rules import UnitType, units
 from bot.world.query import IS_CHAFF
 
 _ASK_EVERY_FRAMES = 6
+_ARMING_FRAMES = 24
 
 
 class Troupe:
@@ -46,16 +47,22 @@ class Troupe:
         self.unready, commands = set(), []
         for unit in self.rows:
             group = self._group_of.get(unit["id"])
-            if group and (wanted := self._preparation(unit, group)) is not None:
+            if group and (wanted := self._preparation(unit, group, frame)) is not None:
                 self.unready.add(group.name)
                 commands += wanted
         return commands
 
-    def _preparation(self, unit: Any, group: Group) -> list[Command] | None:
+    def _preparation(self, unit: Any, group: Group, frame: int) -> list[Command] | None:
         """None once the unit is ready."""
         me = int(unit["id"])
         if group.state and not unit[group.state]:
             return [Command(Do.BURROW if group.state == "burrowed" else Do.CLOAK, me)]
+        if group.ammo and group.type == UnitType.NUCLEAR_SILO:  # a frame does not show its missile
+            return (
+                [Command(Do.TRAIN, me, extra=UnitType.NUCLEAR_MISSILE)]
+                if frame < _ARMING_FRAMES
+                else None
+            )
         if unit["ammo"] < group.ammo:
             kind = UnitType.SCARAB if group.type == UnitType.REAVER else UnitType.INTERCEPTOR
             missing = group.ammo - int(unit["ammo"])
