@@ -13,7 +13,8 @@ from bot.terrain import Base
 from bot.world import Sign
 
 MAX_SUPPLY = 400
-_PYLON_LEAD_FRAMES = 640
+_PYLON_LEAD_FRAMES = 680
+_SUPPLY_A_SPARE = 24
 _SUPPLY_A_FRAME = {
     UnitType.NEXUS: 2 / 300,
     UnitType.GATEWAY: 4 / 680,
@@ -41,7 +42,7 @@ def supply(now: Situation) -> Iterator[Wish]:
     can_make = sum(rate * world.counts[kind] for kind, rate in _SUPPLY_A_FRAME.items())
     can_pay = world.stock.minerals + now.economy.mining.mineral_rate * _PYLON_LEAD_FRAMES
     use = min(can_make * _PYLON_LEAD_FRAMES, can_pay * _SUPPLY_A_MINERAL)
-    lack = min(world.stock.supply_used + use + (2 if total > 60 else 0), MAX_SUPPLY) - total
+    lack = min(world.stock.supply_used + use + total // _SUPPLY_A_SPARE, MAX_SUPPLY) - total
     wanted = math.ceil(lack / units.SUPPLY_GIVEN[UnitType.PYLON])
     if now.economy.placement.lacks_room and not coming.of(UnitType.PYLON):
         wanted = max(wanted, 1)

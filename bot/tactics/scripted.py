@@ -18,6 +18,7 @@ _OUTMATCHED_BELOW = 0.85
 _RECOVERED_ABOVE = 1.05
 _MIN_ATTACK_FRAMES = 360
 _MAXED_SUPPLY = 186
+_MAXED_BOLDNESS = 0.4
 _GUARDS_A_RAIDER = 1.8
 _SMALL_RAID = 0.25  # of our army
 _BASE_TRADE_SHARE = 0.6
@@ -116,7 +117,9 @@ class ScriptedBoss:
 
     def _attack(self, squad: Squad, leader: Squad | None, goal_px: Point) -> Order:
         world = self._world
-        boldness = 0.4 if world.supply >= _MAXED_SUPPLY else 0.0
+        # An army that cannot grow gains nothing by waiting.
+        boldness = _MAXED_BOLDNESS if world.supply >= _MAXED_SUPPLY else 0.0
+        boldness += not world.workers
         if (
             leader
             and leader is not squad
@@ -168,7 +171,7 @@ class ScriptedBoss:
                 distance(squad.center_px, p) for p in (self.target_px, raid.center)
             )
             covered = self._world.buildings.armed.near(raid.center, 12 * TILE_PX)
-            if raid.flying.all() and back_px > _UNCATCHABLE_PX and (covered or onward_px < back_px):
+            if raid.flying.all() and back_px > _UNCATCHABLE_PX and (covered or squad.is_engaged):
                 return None
             if 3 * onward_px < back_px and _worth(raid) < _BASE_TRADE_SHARE * squad.units.value:
                 return None

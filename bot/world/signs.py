@@ -150,8 +150,8 @@ def _air(world: World, main: Base | None) -> bool:
     """A Zerg that shows no hydralisks when it could have a spire is taken to have one."""
     known = world.remembered_enemies
     on_the_ground = known.of(UnitType.HYDRALISK, UnitType.HYDRALISK_DEN, UnitType.LURKER)
-    teching = known.of(UnitType.LAIR, UnitType.EXTRACTOR, UnitType.SUNKEN_COLONY)
-    return bool(known.of(*_AIR) or (world.frame > _SPIRE_FRAME and teching and not on_the_ground))
+    zerg = known.of(UnitType.HATCHERY, UnitType.LAIR, UnitType.EXTRACTOR, UnitType.SUNKEN_COLONY)
+    return bool(known.of(*_AIR) or (world.frame > _SPIRE_FRAME and zerg and not on_the_ground))
 
 
 TESTS: dict[Sign, Callable[[World, Base | None], bool]] = {

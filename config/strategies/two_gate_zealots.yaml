@@ -8,7 +8,7 @@ opening:
   - scout
   - 12 gateway
   - 13 zealot
-  - 14 pylon
+  - 13 pylon
   - 17 zealot x2
   - 21 gas
   - 22 zealot x2
