@@ -8,6 +8,7 @@ from bot.economy import Wish
 from bot.economy.production import maker_of, prerequisites
 from bot.economy.purse import HORIZON_FRAMES
 from bot.rules import Tech, UnitType, Upgrade, units
+from bot.strategy.plans import MAX_SUPPLY
 from bot.strategy.situation import Situation
 
 _PATIENCE_FRAMES = 120
@@ -54,7 +55,9 @@ def army(now: Situation) -> Iterator[Wish]:
 
 def support(now: Situation) -> Iterator[Wish]:
     """The standing numbers of observers, casters and transports, once their buildings are there."""
-    production = now.economy.production
+    production, stock = now.economy.production, now.world.stock
+    if MAX_SUPPLY - stock.supply_used == units.SUPPLY[UnitType.OBSERVER]:  # no soldier fits
+        yield Wish(UnitType.OBSERVER, production.started(UnitType.OBSERVER) + 1)
     for kind, count in now.strategy.keep.items():
         harmless = kind == UnitType.HIGH_TEMPLAR and not production.started(Tech.PSIONIC_STORM)
         if _can_make(now, kind) and kind != UnitType.ARCHON and not harmless:
