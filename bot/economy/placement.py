@@ -76,17 +76,17 @@ class Placement:
         return None
 
     def _allowed(
-        self, kind: int, planned: list[Footprint], walls: bool = False
+        self, kind: int, planned: list[Footprint], walls: bool = False, squeeze: bool = False
     ) -> tuple[NDArray[np.bool_], NDArray[np.float32]]:
         world = self._world
-        crowding = self.sites.crowding(kind, planned, walls)
+        crowding = self.sites.crowding(kind, planned, walls, squeeze)
         return np.isfinite(crowding) & (self._bad_until <= world.frame), crowding
 
     def _best(
         self, kind: int, place: Place, base: Base | None, planned: list[Footprint]
     ) -> Point | None:
         world = self._world
-        allowed, crowding = self._allowed(kind, planned)
+        allowed, crowding = self._allowed(kind, planned, squeeze=base in (None, world.home.natural))
         offset = (int(units.TILES_WIDE[kind]) // 2, int(units.TILES_HIGH[kind]) // 2)
         by_corner = np.where(allowed, crowding * TILE_PX, 0)
         if units.NEEDS_PSI[kind]:

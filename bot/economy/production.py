@@ -163,7 +163,7 @@ class Production:
             return None
         opened = self._construction.open(wish)
         if opened is None:
-            self._no_site_until[key] = self._world.frame + _RETRY_FRAMES
+            self._no_site_until[key] = self._world.frame + _RETRY_FRAMES * (5 if wish.base else 1)
         return opened
 
     def _produce(self, wish: Wish, price: Price, wait: int) -> int | None:

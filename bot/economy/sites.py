@@ -63,10 +63,13 @@ class Sites:
             self._reserve_base(base)
         self._reserve_lanes()
 
-    def crowding(self, kind: int, planned: Iterable[Footprint], walls: bool = False) -> FloatGrid:
+    def crowding(
+        self, kind: int, planned: Iterable[Footprint], walls: bool = False, squeeze: bool = False
+    ) -> FloatGrid:
         """By top-left tile: infinite where the building may not go, and else a small cost.
 
         A wall's pieces may stand in lanes and close gaps, so their caller must check for a way out.
+        `squeeze` adds the tight sites for cannons at the natural, which are slow to find.
         """
         world, standing = self._world, solids(self._world, planned)
         taken, exits = self._taken(standing)
@@ -82,7 +85,7 @@ class Sites:
         if not walls:
             self._room.furnish(standing)
             self._room.forbid_cuts(kind, cost)
-            if kind == UnitType.PHOTON_CANNON:
+            if kind == UnitType.PHOTON_CANNON and squeeze:
                 self._squeeze_in_cannons(allowed, free & ~self._in_choke, cost)
         return cost
 
