@@ -16,7 +16,7 @@ from bot.runtime.budget import Budget
 from bot.runtime.trace import Color, Layer
 from bot.world import Opponent, World
 
-_GAS_GLUT = 220
+_GAS_GLUT = 220  # for each geyser
 _MIN_MINERAL_WORKERS = 6
 
 
@@ -50,9 +50,9 @@ class Economy:
     def _gas_workers(self) -> int:
         """All that the geysers take, unless gas is piling up or minerals have too few."""
         world = self._world
-        most = PER_GEYSER * world.finished_counts[UnitType.ASSIMILATOR]
-        most = max(min(most, len(world.workers) - _MIN_MINERAL_WORKERS, len(world.workers) // 3), 0)
-        glut = world.stock.gas - world.stock.minerals / 2 - _GAS_GLUT * len(world.our_bases)
+        geysers, workers = world.finished_counts[UnitType.ASSIMILATOR], len(world.workers)
+        most = max(min(PER_GEYSER * geysers, workers - _MIN_MINERAL_WORKERS, workers // 3), 0)
+        glut = world.stock.gas - world.stock.minerals / 2 - _GAS_GLUT * geysers
         if glut > 0:
             return min(self.mining.gas_workers_wanted, most // 3)
         return most if glut < -50 else min(self.mining.gas_workers_wanted, most)

@@ -15,7 +15,6 @@ _PATIENCE_FRAMES = 120
 """How long a producer may stand idle for the sake of a better unit."""
 _MUTALISK_FLOCK = 7
 _WORKERS_FOR_CORSAIRS = 20
-_MOST_CORSAIRS = 12
 _HUNTERS = 3
 _HUNT_FRAME = 12_000
 _FOR_LATER_SUPPLY = 110
@@ -66,12 +65,10 @@ def support(now: Situation) -> Iterator[Wish]:
 
 def interceptors(now: Situation) -> Iterator[Wish]:
     """Corsairs against mutalisks, which dragoons can neither catch nor hurt much."""
-    mutalisks = len(now.opponent.army.of(UnitType.MUTALISK))
-    expected = mutalisks or now.world.remembered_enemies.of(UnitType.SPIRE)
-    if not expected or len(now.world.workers) < _WORKERS_FOR_CORSAIRS:
+    if not now.corsairs_needed or len(now.world.workers) < _WORKERS_FOR_CORSAIRS:
         return
-    yield Wish(UnitType.CORSAIR, min(3 + 2 * mutalisks // 3, _MOST_CORSAIRS))
-    if mutalisks >= _MUTALISK_FLOCK:
+    yield Wish(UnitType.CORSAIR, now.corsairs_needed)
+    if len(now.opponent.army.of(UnitType.MUTALISK)) >= _MUTALISK_FLOCK:
         yield Wish(Upgrade.PROTOSS_AIR_WEAPONS)
         yield Wish(UnitType.STARGATE, min(len(now.world.our_bases), 2))
 

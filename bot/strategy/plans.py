@@ -24,6 +24,7 @@ _SUPPLY_A_FRAME = {
 _SUPPLY_A_MINERAL = 0.036
 _SPARE_PROBES = 4
 _ENOUGH_BASES = 3
+_AIR_GUARD = 0.75
 _GATEWAYS_A_BASE = 4
 _MAX_GATEWAYS = 18
 _COVER_PX = 10 * TILE_PX
@@ -140,6 +141,8 @@ def expand(now: Situation, optional: bool = False) -> Iterator[Wish]:
     slots = worker_slots(now, _PATCH_RUNNING_OUT)
     full = len(world.workers) >= slots - 3 * (len(mining) == 2)
     guarded = now.strength >= min(800 * len(mining), 2400) and now.posture is not Posture.BEHIND
+    if len(mining) > 1:  # only corsairs can get from base to base as fast as mutalisks do
+        guarded &= world.finished_counts[UnitType.CORSAIR] >= _AIR_GUARD * now.corsairs_needed
     if len(mining) >= _ENOUGH_BASES:
         guarded &= now.posture is Posture.AHEAD
     guarded |= slots < 12

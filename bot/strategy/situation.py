@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.economy import Economy, Place
-from bot.rules import TILE_PX, UnitType
+from bot.rules import TILE_PX, Race, UnitType
 from bot.runtime.settings import Settings
 from bot.strategy.catalog import Strategy
 from bot.strategy.demand import Demand
@@ -18,6 +18,7 @@ _THREAT_PX = 16 * TILE_PX
 _UNSEEN_WEIGHT = 0.7
 _BEHIND = 0.85
 _AHEAD = 1.3
+_MOST_CORSAIRS = 12
 
 
 class Posture(enum.Enum):
@@ -65,6 +66,13 @@ class Situation:
     @cached_property
     def their_strength(self) -> float:
         return self.opponent.army.value + _UNSEEN_WEIGHT * self.opponent.unseen_value
+
+    @cached_property
+    def corsairs_needed(self) -> int:
+        """To keep off the mutalisks that we have seen, or expect."""
+        if self.opponent.race != Race.ZERG or not self.has_seen(Sign.AIR):
+            return 0
+        return min(3 + 2 * len(self.opponent.army.of(UnitType.MUTALISK)) // 3, _MOST_CORSAIRS)
 
     @cached_property
     def is_rushed(self) -> bool:

@@ -7,6 +7,7 @@ from bot.economy.placement import unpowered
 from bot.economy.sites import center_px
 from bot.rules import Race, UnitType
 from bot.strategy.expansion import next_bases
+from bot.world import Sign
 from tests.agent.games import COVE, ArenaGame, piece, settled, with_strategy
 from tests.staging import Stage, block, enemy, own
 
@@ -100,6 +101,14 @@ def test_cloaked_enemies_bring_detection(tmp_path):
     assert not detectors & set(queued(stage))
     stage.add(enemy("dark_templar", 2400, 1300, detected=False))
     assert detectors & set(queued(stage, 80))
+
+
+def test_a_stargate_is_begun_before_the_mutalisks_come(tmp_path):
+    stage = staged(tmp_path, TECH, block(own, "probe", 10, 160, 420), race=Race.ZERG, minerals=2000)
+    stage.stock = stage.stock._replace(gas=500)
+    assert "stargate" not in queued(stage, 120)
+    stage.agent.opponent.signs[Sign.AIR] = stage.agent.world.frame
+    assert "stargate" in queued(stage, 120)
 
 
 def test_the_first_attack_waits_for_its_units(tmp_path):
