@@ -1,12 +1,13 @@
 version: 1
 about: Dragoons run after a beaten enemy between shots, and so keep it in range.
-frames: 300
+frames: 120
 skill: close_in
 measure: destroyed
 
 ours:
+  research: [singularity_charge]
   units:
-    dragoons: { count: 6, columns: 1, at: [15, 16], jitter: 0.5 }
+    dragoons: { count: 9, columns: 1, at: [15, 16], jitter: 0.5 }
   orders:
     - { do: attack_area, to: [58, 16] }
 
