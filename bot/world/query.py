@@ -12,6 +12,8 @@ from bot.runtime.arrays import Bools, Floats
 from bot.runtime.kernels import kernel
 from bot.world.table import KNOWN, Rows, Unit
 
+_BLOB = np.dtype((np.void, KNOWN.itemsize))
+"""A row without its fields, which numpy selects ten times as fast."""
 _type_mask = cache(units.type_mask)
 _MAX_HEALTH = np.maximum(units.MAX_HP + units.MAX_SHIELDS, 1).astype(np.float32)
 
@@ -36,14 +38,23 @@ IS_SOLDIER = ~(
 class Units:
     """A snapshot of some units. Each field of `Unit` is an array here: `units.x`, `units.idle`."""
 
-    __slots__ = ("rows",)
+    __slots__ = ("_blobs", "rows")
 
-    def __init__(self, rows: Rows) -> None:
-        self.rows = rows
+    def __init__(self, blobs: NDArray[np.void]) -> None:
+        self._blobs = blobs
+        self.rows: Rows = np.frombuffer(blobs, KNOWN)
+
+    @staticmethod
+    def blank(count: int) -> "Units":
+        return Units(np.zeros(count, _BLOB))
 
     if TYPE_CHECKING:
 
         def __getattr__(self, field: str) -> NDArray[Any]: ...
+
+    def __reduce__(self) -> tuple[type["Units"], tuple[NDArray[np.void]]]:
+        """A copy's rows must stay a view of its blobs."""
+        return Units, (self._blobs,)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -55,15 +66,13 @@ class Units:
         return Unit._make(self.rows.item(index))
 
     def __add__(self, other: "Units") -> "Units":
-        rows = np.empty(len(self) + len(other), KNOWN)
-        rows.view(np.uint8)[:] = np.concatenate([u.rows.view(np.uint8) for u in (self, other)])
-        return Units(rows)
+        return Units(np.concatenate((self._blobs, other._blobs)))
 
     def where(self, mask: NDArray[np.bool_]) -> "Units":
-        return Units(self.rows.compress(mask))
+        return Units(self._blobs.compress(mask))
 
     def take(self, indices: NDArray[Any]) -> "Units":
-        return Units(self.rows.take(indices))
+        return Units(self._blobs.take(indices))
 
     def are(self, *types: int) -> NDArray[np.bool_]:
         return _type_mask(*types).take(self.type)
@@ -130,7 +139,7 @@ class Units:
     @property
     def value(self) -> int:
         """What they cost, in minerals plus gas."""
-        return int(units.VALUE.take(self.type).sum())
+        return sum(units.VALUE.take(self.type).tolist())
 
     @property
     def points(self) -> NDArray[np.int32]:
@@ -140,7 +149,7 @@ class Units:
 
     @property
     def center(self) -> Point:
-        return int(self.x.sum()) // len(self.rows), int(self.y.sum()) // len(self.rows)
+        return sum(self.x.tolist()) // len(self.rows), sum(self.y.tolist()) // len(self.rows)
 
     def counts(self) -> NDArray[np.intp]:
         """How many there are, by type."""

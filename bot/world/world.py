@@ -15,7 +15,7 @@ from bot.terrain import Base, Paths, Terrain
 from bot.world.home import find_home
 from bot.world.ledger import Ledger
 from bot.world.query import IS_CHAFF, IS_SOLDIER, Units
-from bot.world.table import KNOWN, NEVER, Side, Unit, absorb, fade
+from bot.world.table import NEVER, Side, Unit, absorb, fade
 from bot.world.threat import Threat, stamp_sight
 
 GRID_FRAMES = 8
@@ -64,7 +64,7 @@ class World:
         """The type and centre of each building that a worker is about to start."""
         self.lost_value = self.killed_value = 0
         self.killed = np.zeros(units.COUNT, np.int32)
-        self._table = np.zeros(MAX_UNITS, KNOWN)
+        self._by_id = Units.blank(MAX_UNITS)
         self._top = 0
         self._base_centers_px = np.reshape([base.center_px for base in terrain.bases], (-1, 2))
         self._scratch = np.zeros(MAX_UNITS, np.int32)
@@ -86,12 +86,12 @@ class World:
 
     def unit(self, unit_id: int) -> Unit | None:
         """A living unit by id."""
-        unit = Unit._make(self._table.item(unit_id)) if 0 <= unit_id < MAX_UNITS else None
+        unit = Unit._make(self._by_id.rows.item(unit_id)) if 0 <= unit_id < MAX_UNITS else None
         return unit if unit and unit.side != Side.NONE else None
 
     def units(self, ids: NDArray[np.int32] | list[int] | tuple[int, ...]) -> Units:
         """The living units among these ids."""
-        found = Units(self._table.take(np.asarray(ids, np.intp)))
+        found = self._by_id.take(np.asarray(ids, np.intp))
         return found.where(found.side != Side.NONE.value)
 
     @cached_property
@@ -193,8 +193,7 @@ class World:
         return {}
 
     def _side(self, side: Side) -> Units:
-        table = self._table[: self._top]
-        return Units(table.take((table["side"] == side.value).nonzero()[0]))
+        return self._by_id.take((self._by_id.side[: self._top] == side.value).nonzero()[0])
 
     def _bases_near(self, depots: Units, radius_px: int) -> list[Base]:
         if not depots:
@@ -222,9 +221,9 @@ class World:
         ours, theirs = self._arms
         self.born = []
         count = absorb(
-            self._table, seen.units, self._sides, ours, theirs, self.frame, self._scratch
+            self._by_id.rows, seen.units, self._sides, ours, theirs, self.frame, self._scratch
         )
-        for unit in Units(self._table.take(self._scratch[:count])) if count else ():
+        for unit in self._by_id.take(self._scratch[:count]) if count else ():
             if unit.side == Side.OWN and not IS_CHAFF[unit.type]:
                 self.made[unit.type] += 1
                 self.born.append(unit)
@@ -246,20 +245,20 @@ class World:
 
     def _fade(self) -> None:
         count = fade(
-            self._table[: self._top], self.visible, self.detected, self.frame, self._scratch
+            self._by_id.rows[: self._top], self.visible, self.detected, self.frame, self._scratch
         )
-        for unit in Units(self._table.take(self._scratch[:count])) if count else ():
+        for unit in self._by_id.take(self._scratch[:count]) if count else ():
             if units.IS_REFINERY[unit.type]:
                 continue
             if _BLOCKS[unit.type] and not units.CAN_LIFT[unit.type]:
                 self._bury(unit)
             elif unit.type == UnitType.SPIDER_MINE or IS_CHAFF[unit.type]:
-                self._table["side"][unit.id] = Side.NONE
+                self._by_id.side[unit.id] = Side.NONE
             else:
                 self._unblock(unit.id)
 
     def _bury(self, unit: Unit) -> None:
-        self._table["side"][unit.id] = Side.NONE
+        self._by_id.side[unit.id] = Side.NONE
         self._unblock(unit.id)
         self.ledger.release(unit.id)
         value = 0 if IS_CHAFF[unit.type] else int(units.VALUE[unit.type])
