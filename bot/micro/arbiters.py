@@ -127,7 +127,7 @@ def cloak(squad: Squad) -> None:
         fields_px.append(at_px)
         margin_px, in_place = squad.margin_px[index], math.dist(arbiter.at, at_px) < _IN_PLACE_PX
         if margin_px < 8 and squad.senses["attackers"][index]:
-            squad.step(squad.only(index), squad.away, 2 * TILE_PX)
+            squad.back_off(squad.only(index), 2 * TILE_PX)
         elif (in_place or margin_px < TILE_PX) and squad.enemies and squad.fights:
             squad.hold(squad.only(index))  # it fires from there
         else:

@@ -37,7 +37,7 @@ def leave_swarm(squad: Squad) -> None:
         unit = own[index]
         if other := exposed.near(unit.at, unit.ground_range + TILE_PX).nearest(unit.at):
             squad.claim(index, other.id).attack(unit.id, other.id)
-    squad.step(foiled & (squad.margin_px < 4 * TILE_PX), squad.away, 4 * TILE_PX)
+    squad.back_off(foiled & (squad.margin_px < 4 * TILE_PX), 4 * TILE_PX)
     squad.hold(foiled)
 
 

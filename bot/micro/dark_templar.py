@@ -34,7 +34,7 @@ def sneak(squad: Squad) -> None:
         return
     world, own = squad.world, squad.units
     outgunned = world.threat.ground[own.x // TILE_PX, own.y // TILE_PX] > _BRAVED_DPF * len(own)
-    squad.step(is_exposed(squad) & outgunned, squad.away, 4 * TILE_PX, urgent=True)
+    squad.back_off(is_exposed(squad) & outgunned, 4 * TILE_PX, urgent=True)
     forbidden = _forbidden(squad)
     if not forbidden.any() or _prey(squad, forbidden):
         return

@@ -36,7 +36,7 @@ def save_observer(squad: Squad) -> None:
     if squad.has(UnitType.OBSERVER) and squad.enemies:
         pressed = squad.units.are(UnitType.OBSERVER) & (squad.margin_px < 2 * TILE_PX)
         if pressed.any():
-            squad.step(pressed & is_exposed(squad), squad.away, 5 * TILE_PX)
+            squad.back_off(pressed & is_exposed(squad), 5 * TILE_PX)
 
 
 def observe(squad: Squad) -> None:
@@ -94,6 +94,6 @@ def stay_with_squad(squad: Squad) -> None:
     )
     if not unarmed.any() or not own.armed:
         return
-    squad.step(unarmed & (squad.margin_px < TILE_PX), squad.away)
+    squad.back_off(unarmed & (squad.margin_px < TILE_PX))
     behind = squad.way_home.waypoint(squad.center_px, _BEHIND_TILES if squad.fights else 6)
     squad.move(unarmed, np.tile(np.array(behind, np.int32), (len(own), 1)))

@@ -33,8 +33,7 @@ def kite(squad: Squad) -> None:
         & (threats.speed > 0)
         & ~squad.their_targets.are(UnitType.SIEGED_TANK)
     )
-    if mask.any():
-        squad.step(mask, squad.away)
+    squad.back_off(mask)
 
 
 def pull_back_wounded(squad: Squad) -> None:
@@ -48,7 +47,7 @@ def pull_back_wounded(squad: Squad) -> None:
     mask &= (health < health.max() - 0.2) & (own.speed >= _NIMBLE)
     mask &= squad.reloading & ((health < _WOUNDED) | (attackers > 1))
     if mask.any():
-        squad.step(mask & (squad.their_threats.ground_range < 8 * TILE_PX), squad.away)
+        squad.back_off(mask & (squad.their_threats.ground_range < 8 * TILE_PX))
 
 
 def keep_abreast(squad: Squad) -> None:
@@ -70,7 +69,7 @@ def keep_abreast(squad: Squad) -> None:
     line_px = np.sort(away_px[line])[needed] - _LINE_DEPTH_PX - needed * _DEPTH_PX_A_UNIT
     ahead = (away_px < line_px) & ~own.flying & (squad.margin_px < 2 * TILE_PX)
     ahead &= line | (away_px > 2 * TILE_PX)
-    squad.step(ahead & (squad.reloading | ~squad.in_range), squad.away, 2 * TILE_PX)
+    squad.back_off(ahead & (squad.reloading | ~squad.in_range), 2 * TILE_PX)
 
 
 def outrange(squad: Squad) -> None:
@@ -85,7 +84,7 @@ def outrange(squad: Squad) -> None:
     if own.where(longer).value < _SIEGE_SHARE * own.value:
         return
     exposed = squad.free & (squad.margin_px < np.where(longer, 4, TILE_PX)) & ~own.flying
-    squad.step(exposed & (squad.reloading | ~longer), squad.away, 2 * TILE_PX)
+    squad.back_off(exposed & (squad.reloading | ~longer), 2 * TILE_PX)
     squad.hold(~longer & (squad.margin_px < 3 * TILE_PX) & (own.ground_dpf > 0))
 
 

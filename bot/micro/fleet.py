@@ -27,7 +27,7 @@ def leash_interceptors(squad: Squad) -> None:
     at_work = np.count_nonzero((interceptors.transport < 0) & (interceptors.target >= 0))
     if at_work >= max(_LAUNCHED_SHARE * own.ammo[carriers].sum(), 1):
         pressed = (squad.margin_px < 3 * TILE_PX) & (gap_px < _LEASH_PX)
-        squad.step(carriers & pressed, squad.away, 4 * TILE_PX)
+        squad.back_off(carriers & pressed, 4 * TILE_PX)
     if not squad.fights:  # they fire on the move, so a retreat need not be silent
         squad.attack(carriers & (gap_px < _LAUNCH_PX) & (squad.world.frame % 48 < 8))
 
@@ -63,15 +63,16 @@ def hunt_flyers(squad: Squad) -> None:
     corsairs = own.are(UnitType.CORSAIR)
     flak = enemies.where(~enemies.flying & (enemies.air_dpf > 0))
     cover_px = flak.air_range.max(initial=0) + 2 * TILE_PX
-    squad.step(corsairs & (own.distances_to_nearest(flak) < cover_px), squad.away, 5 * TILE_PX)
+    squad.back_off(corsairs & (own.distances_to_nearest(flak) < cover_px), 5 * TILE_PX)
     flyers = enemies.where(enemies.flying & enemies.attackable)
     if flyers.armed and not squad.fights:
         return
     strays = flyers.where(flyers.distances_to_nearest(flak) > cover_px - 3 * TILE_PX)
-    strays = strays.near(own.where(corsairs).center, _HUNT_PX)
+    pack_px = own.where(corsairs).center
+    strays = strays.near(pack_px, _HUNT_PX)
     if strays:
         urgency_px = _SCOURGE_PX * strays.are(UnitType.SCOURGE) + _HUNT_PX * (strays.air_dpf > 0)
-        cost = strays.distances_to(own.where(corsairs).center) + strays.hp - urgency_px
+        cost = strays.distances_to(pack_px) + strays.hp - urgency_px
         victim = strays[cost.argmin()]
         for index, corsair in squad.each_free(UnitType.CORSAIR):
             squad.claim(index, victim.id).attack(corsair.id, victim.id)

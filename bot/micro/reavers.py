@@ -37,7 +37,7 @@ def shuttle_reaver(squad: Squad) -> None:
         elif afoot:
             reaver = own[afoot[0]]
             if squad.margin_px[index] < 0 and squad.senses["attackers"][index]:
-                squad.step(squad.only(index), squad.away)
+                squad.back_off(squad.only(index))
             else:
                 squad.claim(index).move(shuttle.id, reaver.at)
 
@@ -71,7 +71,7 @@ def _deliver(squad: Squad, index: int, shuttle: Unit, reaver: Unit) -> None:
     if wanted and can_land(world, shuttle.at):
         squad.claim(index, reaver.id).order(Do.UNLOAD, shuttle.id, reaver.id)
     elif min(margin_px, squad.margin_px[index]) < 1.5 * TILE_PX:
-        squad.step(squad.only(index), squad.away, 5 * TILE_PX)
+        squad.back_off(squad.only(index), 5 * TILE_PX)
     elif army and not isinstance(order, Drop):
         ahead_px = toward(squad.center_px, order.goal_px, TILE_PX * squad.fights)
         squad.claim(index).move(shuttle.id, ahead_px)

@@ -191,6 +191,11 @@ class Squad:
             wishes = np.broadcast_to(wishes, (len(mask), 2))
             self.move(mask, self.steps(mask, wishes, step_px), urgent)
 
+    def back_off(self, mask: Bools, step_px: float = 3 * TILE_PX, urgent: bool = False) -> None:
+        """Step `away`, which is worked out only if a unit needs it."""
+        if (mask & self.free).any():
+            self.step(mask, self.away, step_px, urgent)
+
     def attack(self, mask: Bools) -> None:
         """Have each free unit in the mask attack its target."""
         enemy_ids, targets = self.enemies.id.tolist(), self.targets.tolist()

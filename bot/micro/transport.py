@@ -57,7 +57,7 @@ def _fly(squad: Squad, index: int, shuttle: Unit, cargo: Units, aborted: bool) -
     if (arrived or dying) and can_land(world, shuttle.at):
         squad.claim(index, cargo[0].id).order(Do.UNLOAD, shuttle.id, cargo[0].id)
     elif aborted and squad.margin_px[index] < 2 * TILE_PX:
-        squad.step(squad.only(index), squad.away, 5 * TILE_PX)
+        squad.back_off(squad.only(index), 5 * TILE_PX)
     elif aborted:
         squad.claim(index).move(shuttle.id, world.home.center_px)
     elif arrived:  # over a building or a cliff

@@ -1,6 +1,7 @@
 """The kernel registry: numba functions with fixed signatures, compiled before a match."""
 
 from collections.abc import Callable
+from enum import IntEnum
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
@@ -22,6 +23,9 @@ def kernel(function: F) -> F:
     """
     dispatcher = numba.njit(function, error_model="numpy", no_cfunc_wrapper=True)
     dispatcher._compile_for_args = lambda *args, **kwargs: _compiled(dispatcher)
+    # numba would type every member of an enum on each call: a millisecond for a `UnitType`.
+    typeof = dispatcher.typeof_pyval
+    dispatcher.typeof_pyval = lambda v: numba.int64 if isinstance(v, IntEnum) else typeof(v)
     _REGISTRY.append(dispatcher)
     return cast(F, dispatcher)
 

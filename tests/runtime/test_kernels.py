@@ -1,3 +1,4 @@
+import enum
 import sys
 import types
 
@@ -92,3 +93,15 @@ def test_warming_reports_progress_and_nothing_compiles_later(fresh):
     with pytest.raises(TypeError):
         kernel(np.zeros(3))
     assert len(kernel.overloads) == 1
+
+
+def test_an_enum_is_passed_as_its_number_without_a_look_at_its_other_members(fresh):
+    class Unlisted(enum.EnumMeta):
+        def __iter__(cls):
+            raise AssertionError("numba went through the members")
+
+    class Kind(enum.IntEnum, metaclass=Unlisted):
+        SEVEN = 7
+
+    kernel = fresh()
+    assert kernel(Kind.SEVEN) == kernel(7)
