@@ -28,8 +28,8 @@ class Cast(NamedTuple):
 def storms_px(world: World) -> list[Point]:
     if not len(world.bullets):
         return []
-    storms = world.bullets[world.bullets["type"] == BulletType.PSIONIC_STORM.value]
-    return list(zip(storms["x"].tolist(), storms["y"].tolist(), strict=True))
+    shots = zip(*(world.bullets[field].tolist() for field in ("type", "x", "y")), strict=True)
+    return [(x, y) for kind, x, y in shots if kind == BulletType.PSIONIC_STORM]
 
 
 def casts_px(squad: Squad, tech: Tech) -> list[Point]:

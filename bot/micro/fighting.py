@@ -6,6 +6,7 @@ import numpy as np
 
 from bot.micro.squad import Squad
 from bot.rules import TILE_PX, UnitType, units
+from bot.runtime.arrays import Bools
 from bot.world.query import IS_SOLDIER
 
 _WOUNDED = 0.5
@@ -20,14 +21,14 @@ _SIEGE_SHARE = 0.25
 
 def kite(squad: Squad) -> None:
     """Between shots, back away from an enemy that we outrange, while it stays in range."""
-    if not squad.enemies or not squad.fights:
+    if not (squad.enemies and squad.fights and (mask := _between_shots(squad)).any()):
         return
     threats, own = squad.their_threats, squad.units
     outranges = (threats.ground_range + TILE_PX <= own.ground_range) & (squad.senses["threat"] >= 0)
     closing_px = threats.speed * own.cooldown
     too_near = squad.senses["threat_gap_px"] - closing_px < own.ground_range - TILE_PX
     pressed = squad.margin_px < 2 * TILE_PX + closing_px / 4
-    mask = squad.free & squad.is_ranged & squad.reloading & outranges & too_near & pressed
+    mask &= outranges & too_near & pressed
     mask &= (
         (own.speed >= _NIMBLE)
         & (threats.speed > 0)
@@ -40,12 +41,14 @@ def pull_back_wounded(squad: Squad) -> None:
     """A ranged unit that is being shot down steps out, so that the enemy turns on a fresh one."""
     if not squad.enemies or not squad.fights or len(squad.units) < 2:
         return
+    if not (mask := _between_shots(squad)).any():
+        return
     own, attackers = squad.units, squad.senses["attackers"]
     health = own.health
     under_fire = (attackers > 0) | (own.hurt_frame > squad.world.frame - _HURT_FRAMES)
-    mask = squad.is_ranged & under_fire & (squad.margin_px < TILE_PX)
+    mask &= under_fire & (squad.margin_px < TILE_PX)
     mask &= (health < health.max() - 0.2) & (own.speed >= _NIMBLE)
-    mask &= squad.reloading & ((health < _WOUNDED) | (attackers > 1))
+    mask &= (health < _WOUNDED) | (attackers > 1)
     if mask.any():
         squad.back_off(mask & (squad.their_threats.ground_range < 8 * TILE_PX))
 
@@ -92,7 +95,7 @@ def close_in(squad: Squad) -> None:
     """Between shots, step under a sieged tank, after a beaten enemy, or out of others' way."""
     if not squad.enemies or not squad.fights:
         return
-    mask = squad.free & squad.is_ranged & squad.reloading & (squad.targets >= 0)
+    mask = _between_shots(squad) & (squad.targets >= 0)
     if not mask.any():
         return
     targets, own, gap_px = squad.their_targets, squad.units, squad.senses["target_gap_px"]
@@ -112,3 +115,7 @@ def close_in(squad: Squad) -> None:
 def attack(squad: Squad) -> None:
     if squad.enemies and squad.fights:
         squad.attack(squad.free)
+
+
+def _between_shots(squad: Squad) -> Bools:
+    return squad.free & squad.is_ranged & squad.reloading

@@ -33,6 +33,7 @@ _WORTH_AN_ARC = 0.4  # the enemy's value against ours
 _CROWD_PX_A_ROOT_UNIT = 24
 _FORM_UP_PX = 10 * TILE_PX
 _AT_SLOT_PX = 40
+_SITE_REACH_PX = 4 * TILE_PX
 
 
 def stay_out_of_it(squad: Squad) -> None:
@@ -75,6 +76,8 @@ def free_stuck(squad: Squad) -> None:
 def make_way(squad: Squad) -> None:
     """Step off a site on which a worker is about to build."""
     for kind, center_px in squad.world.building_sites:
+        if not squad.units.near(center_px, _SITE_REACH_PX):
+            continue
         offsets = squad.units.points - center_px
         half = np.array([units.TILES_WIDE[kind], units.TILES_HIGH[kind]]) * TILE_PX // 2 + 24
         on_site = squad.free & (np.abs(offsets) < half).all(axis=1) & ~squad.units.flying
