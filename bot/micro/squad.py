@@ -30,6 +30,7 @@ class SquadMemory:
     fights: bool = True
     in_contact: bool = False
     pressed: bool = True
+    put_off_frames: int = 0
     targets: dict[int, int] = field(default_factory=dict)
     notes: dict[str, Any] = field(default_factory=dict)
     """Each action's own, under its name."""
