@@ -140,7 +140,9 @@ def expand(now: Situation, optional: bool = False) -> Iterator[Wish]:
         return
     slots = worker_slots(now, _PATCH_RUNNING_OUT)
     full = len(world.workers) >= slots - 3 * (len(mining) == 2)
-    guarded = now.strength >= min(800 * len(mining), 2400) and now.posture is not Posture.BEHIND
+    # Cannons in the main do not reach the natural.
+    guards = now.strength if len(world.our_bases) > 1 else world.army.value
+    guarded = guards >= min(800 * len(mining), 2400) and now.posture is not Posture.BEHIND
     if len(mining) > 1:  # only corsairs can get from base to base as fast as mutalisks do
         guarded &= world.finished_counts[UnitType.CORSAIR] >= _AIR_GUARD * now.corsairs_needed
     if len(mining) >= _ENOUGH_BASES:

@@ -21,12 +21,12 @@ def playing(folder, text, *pieces, **scene):
     return ArenaGame(COVE, settled(COVE, *pieces, **scene), settings=settings)
 
 
-def staged(folder, text, *cast, race=Race.TERRAN, minerals=160):
+def staged(folder, text, *cast, race=Race.TERRAN, minerals=160, bases=1):
     """A powered gateway, a core, and a full line of probes. Money does not change by itself."""
     buildings = [(UnitType.NEXUS, (8, 10)), (UnitType.PYLON, (18, 10))]
     buildings += [(UnitType.GATEWAY, (21, 10)), (UnitType.CYBERNETICS_CORE, (21, 7))]
     town = [own(kind, *center_px(kind, tile)) for kind, tile in buildings]
-    settings = [*with_strategy(folder, text), "economy.max_probes=12", "economy.max_bases=1"]
+    settings = [*with_strategy(folder, text), "economy.max_probes=12", f"economy.max_bases={bases}"]
     probes = block(own, "probe", 12, 160, 320)
     stage = Stage(town, probes, *cast, game_map=COVE, race=race, settings=settings)
     stage.stock = Stock(minerals, 0, 24, 100)
@@ -109,6 +109,13 @@ def test_a_stargate_is_begun_before_the_mutalisks_come(tmp_path):
     assert "stargate" not in queued(stage, 120)
     stage.agent.opponent.signs[Sign.AIR] = stage.agent.world.frame
     assert "stargate" in queued(stage, 120)
+
+
+@pytest.mark.parametrize("guard, expands", [("photon_cannon", False), ("dragoon", True)])
+def test_the_natural_waits_for_guards_that_can_walk_there(tmp_path, guard, expands):
+    probes, guards = block(own, "probe", 12, 160, 420), block(own, guard, 5, 560, 440, spacing=64)
+    stage = staged(tmp_path, "army: { zealot: 1 }", probes, guards, minerals=590, bases=2)
+    assert ("nexus" in queued(stage, 120)) == expands
 
 
 def test_the_first_attack_waits_for_its_units(tmp_path):
