@@ -45,8 +45,10 @@ class TacticsBoss:
         squads.regroup()
         commander = self.search or script
         for squad in squads.all:
-            if squad.order is None or self._budget.allows(_ORDER_MS, Priority.NORMAL):
-                is_scout = squad.role is Role.SCOUT
+            is_scout = squad.role is Role.SCOUT
+            # A hunt starts a dozen scouts at once, and each needs a distance map of its own.
+            cannot_wait = squad.order is None and not is_scout
+            if cannot_wait or self._budget.allows(_ORDER_MS, Priority.NORMAL):
                 self._give(
                     squad,
                     self._scouting.order(squad, hunting) if is_scout else commander.order(squad),
