@@ -10,6 +10,7 @@ from bot.world.world import World
 
 EARLY_FRAMES = 6000
 _SPIRE_FRAME = 7000
+_STARTING_WORKERS = 4
 _PROXY_SHARE = 0.6  # of the way from us to the nearest other start
 _CLOAKERS: tuple[UnitType, ...] = (
     UnitType.DARK_TEMPLAR,
@@ -84,11 +85,12 @@ def _proxy(world: World, main: Base | None) -> bool:
             all(far[i] > _PROXY_SHARE * to_us[i] for far in from_starts) for i in range(len(makers))
         ):
             return True
-    # A main that we have had a good look at holds nothing that makes soldiers.
+    # A main that we have had a good look at is growing, but holds nothing that makes soldiers.
     depots = world.enemies.of(UnitType.NEXUS, UnitType.COMMAND_CENTER)
     return (
         main is not None
         and len(depots) == 1
+        and len(world.remembered_enemies.of(UnitType.PROBE, UnitType.SCV)) > _STARTING_WORKERS
         and not makers
         and not world.enemies.of(UnitType.FORGE)
         and 2600 < world.frame < 4000

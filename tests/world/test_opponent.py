@@ -58,10 +58,16 @@ def test_early_zerglings_give_the_pool_away():
 
 
 def test_an_empty_main_means_a_proxy_only_once_it_has_been_searched():
-    stage = scouted(3200, ("command_center", 1, (2880, 2256)))
+    stage = scouted(3200, ("command_center", 1, (2880, 2256)), ("scv", 8, THEIRS))
     assert Sign.PROXY not in watch(stage).signs
     stage.visible[:] = True
     assert Sign.PROXY in watch(stage, 2 * UPDATE_FRAMES).signs
+
+
+def test_an_enemy_that_has_made_nothing_at_all_has_no_proxy():
+    stage = scouted(3200, ("command_center", 1, (2880, 2256)), ("scv", 4, THEIRS))
+    stage.visible[:] = True
+    assert Sign.PROXY not in watch(stage, 2 * UPDATE_FRAMES).signs
 
 
 def test_a_random_enemy_is_known_by_its_first_unit():
