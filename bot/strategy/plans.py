@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from bot.economy import Wish
 from bot.economy.mining import PER_GEYSER, PER_PATCH
 from bot.economy.placement import frames_until_finished, unpowered
-from bot.rules import TILE_PX, Race, UnitType, units
+from bot.rules import TILE_PX, UnitType, units
 from bot.strategy.expansion import next_bases
 from bot.strategy.situation import Posture, Situation
-from bot.terrain import Base
-from bot.world import Sign
 
 MAX_SUPPLY = 400
 _PYLON_LEAD_FRAMES = 680
@@ -27,7 +25,6 @@ _ENOUGH_BASES = 3
 _AIR_GUARD = 0.75
 _GATEWAYS_A_BASE = 4
 _MAX_GATEWAYS = 18
-_COVER_PX = 10 * TILE_PX
 _PATCH_RUNNING_OUT = 250
 
 
@@ -79,56 +76,6 @@ def gas(now: Situation) -> Iterator[Wish]:
     short = world.stock.gas < 100 + world.stock.minerals / 2
     if short and len(world.workers) >= 13 + 11 * working and now.economy.placement.free_geysers():
         yield Wish(UnitType.ASSIMILATOR, have + 1)
-
-
-def detection(now: Situation) -> Iterator[Wish]:
-    world = now.world
-    if not now.has_seen(Sign.CLOAK):
-        return
-    race, home = now.opponent.race, world.home
-    cannons_are_sooner = world.counts[UnitType.FORGE] or (
-        race == Race.PROTOSS and not world.counts[UnitType.ROBOTICS_FACILITY]
-    )
-    if cannons_are_sooner and race != Race.TERRAN and not world.finished_counts[UnitType.OBSERVER]:
-        yield Wish(UnitType.FORGE)
-        yield from cannons_at(
-            now, home.natural if home.natural in world.our_bases else home.main, 2
-        )
-    yield Wish(UnitType.OBSERVER, 1 if world.supply < 70 else 2 if world.supply < 130 else 3)
-
-
-def air_cover(now: Situation) -> Iterator[Wish]:
-    """Cannons over each mineral line, against flyers that raid it."""
-    if now.has_seen(Sign.AIR) and now.opponent.race == Race.ZERG:
-        flyers = len(now.opponent.army.that(units.IS_FLYER))
-        yield Wish(UnitType.FORGE)
-        for base in now.world.our_bases:
-            if now.world.minerals_at(base) and now.world.workers.near(base.center_px, _COVER_PX):
-                yield from cannons_at(now, base, min(2 + flyers // 8, 4))
-
-
-def outpost_cover(now: Situation) -> Iterator[Wish]:
-    """Cannons at the bases that the army does not stand in front of."""
-    world = now.world
-    for base in world.our_bases:
-        if base is not world.home.main and base is not world.home.natural:
-            yield from cannons_at(now, base, 2)
-
-
-def cannons_at(now: Situation, base: Base | None, wanted: int) -> Iterator[Wish]:
-    if base is None:
-        return
-    line_px, place = now.world.mineral_line_px(base), now.places["minerals"]
-    here = now.world.buildings.near(line_px, _COVER_PX)
-    missing = wanted - len(here.of(UnitType.PHOTON_CANNON))
-    if missing <= 0 or now.attackers.near(line_px, _COVER_PX):  # it would die unfinished
-        return
-    if not here.of(UnitType.PYLON).near(line_px, 6.5 * TILE_PX):
-        yield Wish(UnitType.PYLON, now.expected(UnitType.PYLON) + 1, place, base)
-    else:
-        yield Wish(
-            UnitType.PHOTON_CANNON, now.expected(UnitType.PHOTON_CANNON) + missing, place, base
-        )
 
 
 def expand(now: Situation, optional: bool = False) -> Iterator[Wish]:

@@ -19,6 +19,10 @@ _UNSEEN_WEIGHT = 0.7
 _BEHIND = 0.85
 _AHEAD = 1.3
 _MOST_CORSAIRS = 12
+_DARK_TEMPLAR_FRAMES = range(5900, 9000)
+"""The soonest arrive at about 7,600, and a forge and a cannon take 1,700 frames."""
+_CITADEL_FRAME = 4400  # by which such a rush has begun its citadel
+_OPEN_ARMY = 700  # more than a rush to dark templar can pay for
 
 
 class Posture(enum.Enum):
@@ -73,6 +77,20 @@ class Situation:
         if self.opponent.race != Race.ZERG or not self.has_seen(Sign.AIR):
             return 0
         return min(3 + 2 * len(self.opponent.army.of(UnitType.MUTALISK)) // 3, _MOST_CORSAIRS)
+
+    @cached_property
+    def suspects_dark_templar(self) -> bool:
+        """Whether a Protoss has kept our scout out, and shown nothing else for its money."""
+        world, known, main = self.world, self.world.remembered_enemies, self.opponent.main
+        if self.opponent.race != Race.PROTOSS or world.frame not in _DARK_TEMPLAR_FRAMES:
+            return False
+        return not (
+            self.has_seen(Sign.FAST_EXPANSION, *RUSHES)
+            or (main and world.last_seen_at(main.center_px) > _CITADEL_FRAME)
+            or self.opponent.shown_value >= _OPEN_ARMY
+            or known.of(UnitType.ROBOTICS_FACILITY, UnitType.STARGATE, UnitType.PHOTON_CANNON)
+            or len(known.of(UnitType.GATEWAY)) > 2
+        )
 
     @cached_property
     def is_rushed(self) -> bool:

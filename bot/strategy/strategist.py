@@ -9,7 +9,7 @@ from bot.rules import Race, UnitType
 from bot.runtime.documents import fold
 from bot.runtime.settings import Settings
 from bot.runtime.trace import Layer
-from bot.strategy import army, plans
+from bot.strategy import army, cover, plans
 from bot.strategy.catalog import Catalog, Step, Strategy
 from bot.strategy.demand import Demand
 from bot.strategy.learning import History, choose_opening
@@ -73,17 +73,17 @@ class Strategist:
     def _ranked_plans(self, now: Situation) -> list[Plan]:
         if now.posture is Posture.VULNERABLE:
             return [
-                plans.supply, plans.repower, plans.last_workers, plans.detection, self._defences,
-                army.interceptors, army.army, plans.air_cover, plans.first_defenders, plans.probes,
+                plans.supply, plans.repower, plans.last_workers, cover.detection, self._defences,
+                army.interceptors, army.army, cover.air_cover, plans.first_defenders, plans.probes,
                 plans.gateways, self._spare_opening,
             ]  # fmt: skip
         if self._in_opening:
             return [
                 self._opening_pylons, self._opening_supply, self._opening_probes, plans.repower,
-                plans.detection, self._opening, self._opening_army,
+                cover.detection, self._opening, self._opening_army,
             ]  # fmt: skip
         first: list[Plan] = [
-            plans.supply, plans.repower, plans.probes, plans.detection, plans.air_cover,
+            plans.supply, plans.repower, plans.probes, cover.detection, cover.air_cover,
             self._opening, army.hunters, plans.gas, army.interceptors,
         ]  # fmt: skip
         middle: dict[Posture, list[Plan]] = {
@@ -92,7 +92,7 @@ class Strategist:
             Posture.AHEAD: [self._expand, self._later, army.support, army.army],
         }
         last: list[Plan] = [
-            plans.outpost_cover,
+            cover.outpost_cover,
             army.answers,
             plans.gateways,
             plans.expand_with_surplus,

@@ -40,7 +40,8 @@ class ScriptedBoss:
         world = self._world
         odds = world.army.value / max(self._opponent.army.value, 1)
         self._outmatched = odds < (_RECOVERED_ABOVE if self._outmatched else _OUTMATCHED_BELOW)
-        self._stance, self.post = stance, targets.waiting_post(world, stance, self._outmatched)
+        self._stance = stance
+        self.post = targets.waiting_post(world, stance, self._outmatched or self._is_blind())
         self.raids = targets.raids(world)
         main = next(iter(self._squads.with_role(Role.ARMY)), None)
         start_px = main.center_px if main else world.home.center_px
@@ -97,6 +98,8 @@ class ScriptedBoss:
             return False
         if world.supply >= _MAXED_SUPPLY - 30 * self.attacking or not world.workers:
             return True
+        if self._is_blind() and not self.attacking:
+            return False
         theirs = self._opponent.army.value + self._opponent.unseen_value * (
             0.3 if self.attacking else 0.7
         )
@@ -105,6 +108,11 @@ class ScriptedBoss:
         return world.army.value * stance.boldness > theirs * (
             _TURN_BACK_BELOW if self.attacking else _SET_OUT_ABOVE
         )
+
+    def _is_blind(self) -> bool:
+        """Whether dark templar are about, and only cannons could show them."""
+        has_eyes = self._world.finished_counts[UnitType.OBSERVER]
+        return not has_eyes and bool(self._opponent.army.of(UnitType.DARK_TEMPLAR))
 
     def _goal_for(self, squad: Squad) -> Point | None:
         """Flyers go for what walkers cannot reach."""

@@ -69,11 +69,8 @@ def raids(world: World) -> list[Units]:
 def waiting_post(world: World, stance: Stance, outmatched: bool) -> Post:
     home = world.home
     cannons = world.buildings.of(UnitType.PHOTON_CANNON)
-    if (
-        home.natural
-        and (front := cannons.near(home.natural.center_px, 10 * TILE_PX))
-        and stance.shelter
-    ):
+    front = home.natural and cannons.near(home.natural.center_px, 10 * TILE_PX)
+    if front and stance.shelter:
         return Post(
             front.center, home.front.center_px if home.front else world.center_px, 6 * TILE_PX
         )
@@ -82,7 +79,7 @@ def waiting_post(world: World, stance: Stance, outmatched: bool) -> Post:
     if stance.shelter:
         line = world.mineral_line_px(home.main)
         return Post(toward(home.center_px, line, 72), line, 6 * TILE_PX)
-    if outmatched and home.ramp and world.finished_counts[UnitType.NEXUS] < 2 and not cannons:
+    if outmatched and home.ramp and world.finished_counts[UnitType.NEXUS] < 2 and not front:
         return _behind(world, home.ramp, home.main)
     if stance.next_base_px and len(world.our_bases) >= 2 and not outmatched:
         return Post(

@@ -44,9 +44,10 @@ class Opponent:
         """The frame on which each was first noticed."""
         self.unseen_value = 0.0
         """The cost of the soldiers that it has probably made out of our sight."""
+        self.shown_value = 0
+        """The cost of all the soldiers that we have seen, alive or dead."""
         self._workers = 4.0
         self._workers_killed = 0
-        self._seen_value = 0
 
     @property
     def main(self) -> Base | None:
@@ -113,9 +114,9 @@ class Opponent:
         self._workers = max(min(self._workers, room), min(seen_workers, 70), 0)
         if world.frame > _ARMY_FROM_FRAME + _EXPANSION_FRAMES * (Sign.FAST_EXPANSION in self.signs):
             self.unseen_value += self._workers * _WORKER_INCOME * _ARMY_SHARE * UPDATE_FRAMES
-        seen_value = self.army.value + int((world.killed * IS_SOLDIER) @ units.VALUE)
-        self.unseen_value = max(self.unseen_value - max(seen_value - self._seen_value, 0), 0)
-        self._seen_value = seen_value
+        shown_value = self.army.value + int((world.killed * IS_SOLDIER) @ units.VALUE)
+        self.unseen_value = max(self.unseen_value - max(shown_value - self.shown_value, 0), 0)
+        self.shown_value = shown_value
         # Whatever it has comes out when our army stands among its buildings.
         at_door = world.army.armed.near_any(world.enemy_buildings, 8 * TILE_PX).value > 500
         half_life = _AT_THEIR_DOOR_HALF_LIFE_FRAMES if at_door else _UNSEEN_HALF_LIFE_FRAMES

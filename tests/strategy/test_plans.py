@@ -103,6 +103,26 @@ def test_cloaked_enemies_bring_detection(tmp_path):
     assert detectors & set(queued(stage, 80))
 
 
+@pytest.mark.parametrize(
+    ("race", "frame", "dragoons", "scouted", "suspects"),
+    [
+        (Race.PROTOSS, 6100, 1, False, True),
+        (Race.PROTOSS, 6100, 1, True, False),
+        (Race.PROTOSS, 6100, 5, False, False),
+        (Race.PROTOSS, 5000, 1, False, False),
+        (Race.TERRAN, 6100, 0, False, False),
+    ],
+)
+def test_a_secretive_protoss_brings_a_forge(tmp_path, race, frame, dragoons, scouted, suspects):
+    shown = block(enemy, "dragoon", dragoons, 2400, 1300)
+    stage = staged(tmp_path, "opening: [50 nexus]", shown, race=race, minerals=1000)
+    stage.visible[40:] = scouted
+    stage.play(1)
+    stage.frame = frame
+    stage.play(30)
+    assert ("forge" in queued(stage)) == suspects
+
+
 def test_a_stargate_is_begun_before_the_mutalisks_come(tmp_path):
     stage = staged(tmp_path, TECH, block(own, "probe", 10, 160, 420), race=Race.ZERG, minerals=2000)
     stage.stock = stage.stock._replace(gas=500)

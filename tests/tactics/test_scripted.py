@@ -32,6 +32,15 @@ def test_nobody_attacks_until_strategy_allows_it():
     assert isinstance(scripted(army, stance=WAIT).order_of(army[0]), DefendArea)
 
 
+def test_the_army_waits_for_an_observer_while_dark_templar_are_about():
+    army = block(own, "dragoon", 12, 900, 1500)
+    lurking = enemy("dark_templar", 3500, 1500, detected=False)
+    assert isinstance(scripted(army, lurking).order_of(army[0]), DefendArea)
+    assert isinstance(
+        scripted(army, lurking, own("observer", 900, 1400)).order_of(army[0]), AttackArea
+    )
+
+
 def test_a_reinforcement_joins_the_army_and_an_observer_follows_it():
     army = block(own, "dragoon", 12, 2500, 1500)
     recruit, observer = own("zealot", 500, 1500), own("observer", 500, 500)
