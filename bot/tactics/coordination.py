@@ -10,6 +10,7 @@ from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.squads import Role, Squad, Squads
 from bot.tactics.ways import Ways
 from bot.world import World
+from bot.world.query import IS_SOLDIER
 
 _PASSED_PX = 5 * TILE_PX
 _SITE_PX = 10 * TILE_PX
@@ -19,6 +20,8 @@ _WAIT_ABOVE_FRAMES, _GO_BELOW_FRAMES = 72, 24
 _MOST_WAITING_FRAMES = 720
 _MINOR_SHARE = 0.25
 _WAITING_RADIUS_PX = 7 * TILE_PX
+_AMBUSH_RADIUS_PX = 9 * TILE_PX
+_SPRUNG_PX = 12 * TILE_PX
 
 
 class Coordinator:
@@ -50,6 +53,11 @@ class Coordinator:
             return self._fly_home(squad) if squad.role is Role.DETACHED else scripted
         if task.aim is Aim.HOLD:
             return scripted if isinstance(scripted, DefendArea) else self._script.hold(squad)
+        if task.facing_px:
+            if self._script.raids and isinstance(scripted, DefendArea):
+                return scripted
+            route = self._script.route(squad, task.goal_px)
+            return DefendArea(task.goal_px, route, task.facing_px, _AMBUSH_RADIUS_PX)
         leader = self._leader(squad.role)
         if leader and leader is not squad and self.is_minor(squad, leader, task):
             if self._script.raids and isinstance(scripted, DefendArea):
@@ -125,6 +133,8 @@ class Coordinator:
         elif task.aim is Aim.HOLD:
             post_px = self._script.post.at_px
             return replace(task, goal_px=post_px) if world.supply < MAXED_SUPPLY else None
+        elif task.aim is Aim.AMBUSH:
+            return task if squad and not self._is_sprung(squad) else None
         elif self._is_razed(task.goal_px):
             return None
         if task.blocker_ids:
@@ -133,6 +143,11 @@ class Coordinator:
         if task.via_px and squad and math.dist(squad.center_px, task.via_px) < _PASSED_PX:
             return replace(task, via_px=None)
         return task
+
+    def _is_sprung(self, squad: Squad) -> bool:
+        """Whether an army has come to grips with an ambush. The script then gives chase."""
+        near = self._world.enemies.that(IS_SOLDIER).on_ground.near(squad.center_px, _SPRUNG_PX)
+        return near.where(near.visible).value > _MINOR_SHARE * squad.units.value
 
     def _is_razed(self, at_px: Point) -> bool:
         standing = self._world.enemy_buildings.on_ground.near(at_px, _SITE_PX)

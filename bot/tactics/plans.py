@@ -26,6 +26,8 @@ class Aim(enum.Enum):
     HOLD = "hold"
     """Wait at the post, and meet raids as the script would."""
     DROP = "drop"
+    AMBUSH = "ambush"
+    """Stand in an arc at the goal until an army walks into it, and meet raids likewise."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Task:
     quarry_ids: tuple[int, ...] = ()
     blocker_ids: tuple[int, ...] = ()
     """The neutrals to destroy at `via_px`."""
+    facing_px: Point | None = None
+    """Of an ambush."""
+
+    @property
+    def waits(self) -> bool:
+        return self.aim in (Aim.HOLD, Aim.AMBUSH)
 
     def frames_from(self, at_px: Point, group: Units, terrain: Terrain) -> float:
         """How long a group needs to be in place, less the time by which it should be late."""
@@ -63,6 +71,11 @@ class Plan:
     @property
     def tasks(self) -> list[Task]:
         return [task for task in (self.army, self.detachment) if task]
+
+    @property
+    def only_delays(self) -> bool:
+        """Whether it risks nothing but time: the script's attack follows it."""
+        return self.army is not None and self.army.aim is Aim.AMBUSH
 
 
 def is_hopeless(world: World, goal_px: Point, cargo: Units, after_feint: bool) -> bool:

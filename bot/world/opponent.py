@@ -62,6 +62,12 @@ class Opponent:
     def army_value(self) -> float:
         return self.army.value + self.unseen_value
 
+    @property
+    def is_besieged(self) -> bool:
+        """Whether our army stands among its buildings, which brings out whatever it has."""
+        world = self._world
+        return world.army.armed.near_any(world.enemy_buildings, 8 * TILE_PX).value > 500
+
     def mix(self) -> NDArray[np.float64]:
         """The expected share of each type in its army, by cost."""
         known = self._world.remembered_enemies
@@ -117,7 +123,6 @@ class Opponent:
         shown_value = self.army.value + int((world.killed * IS_SOLDIER) @ units.VALUE)
         self.unseen_value = max(self.unseen_value - max(shown_value - self.shown_value, 0), 0)
         self.shown_value = shown_value
-        # Whatever it has comes out when our army stands among its buildings.
-        at_door = world.army.armed.near_any(world.enemy_buildings, 8 * TILE_PX).value > 500
+        at_door = self.is_besieged
         half_life = _AT_THEIR_DOOR_HALF_LIFE_FRAMES if at_door else _UNSEEN_HALF_LIFE_FRAMES
         self.unseen_value *= 0.5 ** (UPDATE_FRAMES / half_life)

@@ -65,9 +65,9 @@ def mains():
 class Table(Stage):
     """A stage on which only the tactics boss plays, under a fixed stance."""
 
-    def __init__(self, *cast, boss="search", stance=ATTACK, game_map=None, budget=None):
+    def __init__(self, *cast, boss="search", stance=ATTACK, game_map=None, budget=None, **options):
         settings = [f"tactics.boss={boss}"]
-        super().__init__(*cast, game_map=game_map or two_doors(), settings=settings)
+        super().__init__(*cast, game_map=game_map or two_doors(), settings=settings, **options)
         agent, self.stance, self.budget = self.agent, stance, budget or Budget()
         settings = agent.briefing.settings.tactics
         self.tactics = TacticsBoss(self.world, agent.opponent, self.budget, settings, seed=1)

@@ -202,3 +202,12 @@ def test_the_trace_shows_the_alternatives_and_their_values():
     for name, gain in table.gains().items():
         assert any(row.endswith(name) and f"{gain:+}" in row for row in picture.rows)
     assert any(is_at((shape.x, shape.y), NORTH_DOOR) for shape in picture.shapes)
+
+
+@pytest.mark.parametrize(("door", "is_offered"), [(MAIN_DOOR, False), (NORTH_DOOR, True)])
+def test_no_base_is_a_target_while_their_army_bars_the_way(door, is_offered):
+    guards = block(enemy, "goliath", 12, door[0] + 100, door[1] - 60)
+    table = Table(mains(), dragoons(8), guards)
+    table.decide(2)
+    assert not table.script.attacking
+    assert any(name.startswith("attack") for name in table.gains()) == is_offered

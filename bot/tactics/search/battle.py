@@ -212,7 +212,10 @@ def _front_px(tally: Record, width_px: float, flanks: bool) -> float:
 
 @subroutine
 def _is_in_position(side: Record) -> bool:
-    return side.tally.mobile_value > 0 and is_near(side.tally, side.post, _POSITION_PX)
+    """Whether the forces in a battle stand where they were told to wait."""
+    task = side.forces[side.tally.leader].task
+    post = task if task.yields else side.post
+    return side.tally.mobile_value > 0 and is_near(side.tally, post, _POSITION_PX)
 
 
 @subroutine

@@ -8,10 +8,10 @@ from bot.tactics.plans import marching_speed
 from bot.tactics.search.arsenal import Arsenal, Table
 from bot.tactics.search.economy import RECRUIT_SPEED
 from bot.tactics.search.graph import NO_WAY_PX, Graph
+from bot.tactics.search.hoard import Hoard
 from bot.tactics.search.sampling import BELIEF, MIXES, Beliefs
 from bot.tactics.search.state import VALUE, Record
 from bot.world import Opponent, Units, World
-from bot.world.query import IS_SOLDIER
 
 Odds = NDArray[np.float64]
 
@@ -21,36 +21,10 @@ _WHERE_LAST_SEEN = 0.8
 _LAST_SEEN_PX = 20 * TILE_PX
 _LAST_SEEN_HALF_LIFE_FRAMES = 480
 _JUST_LOOKED_FRAMES = 72
-_FIRST_SOLDIER_FRAME = 2600
-_HOARD_HALF_LIFE_FRAMES = 6000
 _UPGRADE_GAIN_A_FRAME = 0.15 / 15_000
 _STORM_GAIN = 0.3
 _DETECTION_FRAME = 14_000  # by when an enemy surely has some
 _GIVES_DETECTION = (UnitType.COMSAT_STATION, UnitType.OBSERVATORY, UnitType.OBSERVER)
-
-
-class Hoard:
-    """What the enemy has in hiding if it has been spending on soldiers as we have, base for base.
-
-    The opponent model expects less, and an attack should not count on that.
-    """
-
-    def __init__(self, world: World, opponent: Opponent) -> None:
-        self._world, self._opponent = world, opponent
-        self.value = 0.0
-        self._frame = self._spent = self._seen = 0
-
-    def update(self) -> None:
-        world = self._world
-        unborn = world.own.that(IS_SOLDIER).value - world.army.value
-        spent = int((world.made * IS_SOLDIER) @ units.VALUE) - unborn
-        seen = self._opponent.army.value + int((world.killed * IS_SOLDIER) @ units.VALUE)
-        bases = min((len(world.enemy_bases) + 1) / max(len(world.our_bases), 1), 1)
-        if world.frame > _FIRST_SOLDIER_FRAME:
-            self.value += bases * (spent - self._spent) - max(seen - self._seen, 0)
-        fading = 0.5 ** ((world.frame - self._frame) / _HOARD_HALF_LIFE_FRAMES)
-        self.value = max(self.value, 0) * fading
-        self._frame, self._spent, self._seen = world.frame, spent, seen
 
 
 def read_belief(
@@ -60,13 +34,14 @@ def read_belief(
     arsenal: Arsenal,
     theirs: Record,
     lost: Units,
-    hoard_value: float,
+    hoard: Hoard,
 ) -> Beliefs:
     """`lost` are the known soldiers that are in none of their forces."""
     beliefs = np.zeros(1, BELIEF)
     belief, known, count = beliefs[0], world.remembered_enemies, len(graph.nodes)
     belief["unseen_value"] = opponent.unseen_value
-    belief["hoard_value"] = max(hoard_value, opponent.unseen_value)
+    belief["hoard_value"] = max(hoard.value, opponent.unseen_value)
+    belief["marching_chance"] = hoard.marching_chance
     belief["upgrade_gain"] = _UPGRADE_GAIN_A_FRAME * min(world.frame, 20_000)
     belief["storm_gain"] = _STORM_GAIN * bool(
         known.of(UnitType.HIGH_TEMPLAR, UnitType.TEMPLAR_ARCHIVES, UnitType.DEFILER)
@@ -74,7 +49,7 @@ def read_belief(
     surely = opponent.race is Race.ZERG or known.of(*_GIVES_DETECTION)
     belief["detection_chance"] = 1 if surely else world.frame / _DETECTION_FRAME
     odds = _usual_places(world, graph, theirs)
-    mix = opponent.mix()
+    mix = hoard.mix()
     for hidden, kind in zip(belief["mixes"], [None, *mix.argsort()[:-MIXES:-1]], strict=True):
         leaning = mix.copy()
         if kind is not None:  # an army with more of one of its commonest types

@@ -11,11 +11,11 @@ from bot.tactics.coordination import Coordinator
 from bot.tactics.plans import Aim, Plan
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search.arsenal import Arsenal, Levels
-from bot.tactics.search.belief import Hoard
 from bot.tactics.search.choice import Chooser, Weighed
 from bot.tactics.search.drawing import draw_search
 from bot.tactics.search.encoding import encode
 from bot.tactics.search.graph import Graph
+from bot.tactics.search.hoard import Hoard
 from bot.tactics.search.options import Options
 from bot.tactics.search.position import Position
 from bot.tactics.search.teams import split_into_teams
@@ -48,7 +48,7 @@ class SearchingBoss:
         self._budget, self._playouts, self._seed = budget, playouts, seed
         self._graph, self._ways = Graph(world.terrain), Ways(world)
         self._coordinator = Coordinator(world, squads, script, self._ways)
-        self._chooser, self._hoard = Chooser(), Hoard(world, opponent)
+        self._chooser, self.hoard = Chooser(), Hoard(world, opponent)
         self._arsenals = [Arsenal(*levels) for levels in self._levels()]
         self._scripted_px: dict[int, Point] = {}
         self._decision: Iterator[None] = iter(())
@@ -96,7 +96,7 @@ class SearchingBoss:
         """Yields at the end of each frame's work."""
         world = self._world
         last_frame = world.frame + DECISION_FRAMES - 2
-        self._hoard.update()
+        self.hoard.update(waiting=bool(self.plan and self.plan.army and self.plan.army.waits))
         teams = split_into_teams(self._squads, self._scripted_px, self._script.post.at_px)
         if not teams:
             self.weighed = []
@@ -135,7 +135,7 @@ class SearchingBoss:
                 self._arsenals[side] = Arsenal(*levels)
                 yield
         yield from position.read(
-            self._script, self._arsenals, self._hoard.value, self._seed + self._world.frame
+            self._script, self._arsenals, self.hoard, self._seed + self._world.frame
         )
         yield
 

@@ -28,7 +28,8 @@ class Weighed(NamedTuple):
     def sure_gain(self) -> float:
         """Less the sampling error, and a part of the spread between worlds: a gamble must pay."""
         gain, error, playouts = self.estimate
-        return gain - error * (2 + _RISK_AVERSION * playouts**0.5)
+        aversion = 0 if self.plan.only_delays else _RISK_AVERSION
+        return gain - error * (2 + aversion * playouts**0.5)
 
 
 class Chooser:

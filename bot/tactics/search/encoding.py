@@ -13,10 +13,14 @@ from bot.tactics.search.state import NONE, TICK_FRAMES, TICKS, Record
 from bot.tactics.search.teams import Team
 from bot.tactics.squads import Role
 
+_REGRET = 1.3
+_REGRET_OF_A_DELAY = 0.5  # what it forgoes within the horizon can still be had beyond it
+
 
 def encode(position: Position, plans: list[Plan]) -> Plans:
     encoded = np.zeros(len(plans), PLAN)
     encoded["tasks"] = position.ours["forces"]["task"]
+    encoded["regret"] = [_REGRET_OF_A_DELAY if plan.only_delays else _REGRET for plan in plans]
     for plan, tasks in zip(plans, encoded["tasks"], strict=True):
         _encode(position, plan, tasks)
     return encoded
@@ -29,7 +33,7 @@ def _encode(position: Position, plan: Plan, tasks: Record) -> None:
         task = _task_of(team, plan)
         if task is None:
             continue
-        is_army = task is plan.army and task.aim is not Aim.HOLD
+        is_army = task is plan.army and not task.waits
         if is_army and Coordinator.is_minor(team.squad, leader, task):
             tasks["until"][index] = 0  # the rollout policy has it follow the leader
             continue
@@ -59,7 +63,7 @@ def _row(position: Position, task: Task) -> tuple[float, ...]:
         wanted = set(task.quarry_ids)
         shared = [len(wanted.intersection(group.units.id.tolist())) for group in position.groups]
         quarry = shared.index(max(shared)) if any(shared) else NONE
-    elif task.aim is not Aim.HOLD:
+    elif not task.waits:
         site = position.site_at(position.theirs, task.goal_px)
     via = graph.points_px.index(task.via_px) if task.via_px else NONE
     node = graph.node_at(task.goal_px)
@@ -72,5 +76,5 @@ def _row(position: Position, task: Task) -> tuple[float, ...]:
         0,
         TICKS,
         task.aim is Aim.DROP,
-        task.aim is Aim.HOLD,
+        task.waits,
     )

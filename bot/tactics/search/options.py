@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules import TILE_PX, Point, UnitType
+from bot.tactics.ambush import ambush_place
 from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task, is_hopeless, marching_speed
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search.graph import NO_WAY_PX
@@ -21,6 +22,9 @@ BY_THE_SCRIPT = Plan("script")
 _MOST_TARGETS, _MOST_ROUTED_TARGETS, _MOST_DROPS = 5, 2, 3
 _QUARRY_NAMES = ("their army", "their second group")
 _SORTIE_CAUTION, _SPLITTING_CAUTION, _TRADE_CAUTION = 1.5, 1.75, 2.0
+_AMBUSH_CAUTION = 0.25
+_AMBUSH_VALUE = 1500
+_WORTH_AN_AMBUSH = 0.2  # the chance that they come
 _MOST_GUARDS = 3  # times the value of a raid
 _CATCHABLE_PACE = 1.2  # times ours
 _LIFTING_CAUTION = 2.0  # for giving up a siege
@@ -29,6 +33,7 @@ _BATTLE_SHARE = 0.3
 _CLEARANCE_PX = 11 * TILE_PX
 _LONGEST_DETOUR = 2.5
 _OBSTACLE_SHARE = 0.15  # of our leading squad
+_BARRING_SHARE = 0.5
 _QUARRY_SHARE = 0.1
 _QUARRY_MEMORY_FRAMES = 72
 
@@ -45,7 +50,7 @@ class Options:
         """The script first, and the plan in force second."""
         others = [*self._holds(), *self._fights()]
         if not self._is_in_battle():  # an army that turns away from one is cut down
-            others += [*self._attacks(), *self._drops()]
+            others += [*self._ambushes(), *self._attacks(), *self._drops()]
         plans = [BY_THE_SCRIPT, *([current] if current else [])]
         if not self._position.stance.shelter:
             plans += [plan for plan in others if not current or plan.name != current.name]
@@ -60,6 +65,18 @@ class Options:
             yield Plan("stay home", hold, caution=_LIFTING_CAUTION if contains else 1)
             if (wing := self._teams.get(Part.WING)) and not self._is_in_battle():
                 yield _detach("leave a guard", wing, hold)
+
+    def _ambushes(self) -> Iterator[Plan]:
+        position, main = self._position, self._position.opponent.main
+        at_home = position.is_on_our_half(self._squad.center_px)
+        expected = position.belief["marching_chance"] > _WORTH_AN_AMBUSH
+        if not (main and self._may_attack and at_home and expected) or self._script.raids:
+            return
+        if position.world.supply >= MAXED_SUPPLY or self._squad.units.value < _AMBUSH_VALUE:
+            return
+        if place := ambush_place(position.world, main):
+            task = Task(Aim.AMBUSH, place[0], facing_px=place[1])
+            yield Plan("lie in wait", task, caution=_AMBUSH_CAUTION)
 
     def _fights(self) -> Iterator[Plan]:
         squads = {t.squad.id for t in self._position.teams if t.squad.role is Role.ARMY}
@@ -89,7 +106,7 @@ class Options:
             task = Task(Aim.RAZE, at_px)
             is_scripted = script.attacking and script.target_px == at_px
             if self._squad.flies or self._has_a_way(at_px):
-                if script.raids or not is_scripted:
+                if (script.raids or not is_scripted) and not self._is_barred(at_px):
                     yield Plan(name, task, caution=caution)
                 if wing and not is_scripted and self._is_outlying(at_px):
                     yield _detach(f"raid {_tile(at_px)}", wing, task)
@@ -123,6 +140,18 @@ class Options:
         places = [g.center_px for g, f in forces if g.kind is not Kind.ARMY and f["value"] > least]
         places += [points_px[node] for node in path if position.ours["barriers"][node]]
         return [at for at in places if path and math.dist(at, points_px[path[-1]]) > _CLEARANCE_PX]
+
+    def _is_barred(self, goal_px: Point) -> bool:
+        """Whether their army stands in the way, so that going for a base is only a fight."""
+        graph, least = self._graph, _BARRING_SHARE * self._squad.units.value
+        way_px = [graph.points_px[n] for n in graph.path(self._start, graph.node_at(goal_px))]
+        return not self._squad.flies and any(
+            math.dist(group.center_px, at_px) < _CLEARANCE_PX
+            for group in self._position.groups
+            if group.kind is Kind.ARMY and group.units.on_ground.value > least
+            if math.dist(group.center_px, goal_px) > _CLEARANCE_PX
+            for at_px in way_px
+        )
 
     def _best_door(self, goal: int) -> Choke | None:
         """The blocked choke that makes the shortest way, of those that can be broken open."""

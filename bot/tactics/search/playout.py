@@ -21,8 +21,8 @@ from bot.tactics.search.state import (
     records_of,
 )
 
-PLAN = record(tasks=(TASK, (MAX_FORCES,)))
-"""A task for each of our forces."""
+PLAN = record("regret", tasks=(TASK, (MAX_FORCES,)))
+"""A task for each of our forces. `regret` weighs a world where it does worse than the script."""
 Plans = Annotated[NDArray[np.void], records_of(PLAN)]
 
 CARRY_ON, WITHDRAW, BY_THE_SCRIPT = range(SECOND_THOUGHTS := 3)

@@ -16,6 +16,7 @@ from bot.tactics.search import sites
 from bot.tactics.search.arsenal import Arsenal, Table
 from bot.tactics.search.belief import one_resource_of, read_belief
 from bot.tactics.search.graph import Graph
+from bot.tactics.search.hoard import Hoard
 from bot.tactics.search.policy import RAID_PX
 from bot.tactics.search.state import NONE, OURS, SIDE, THEIRS, TICKS, VALUE, Record
 from bot.tactics.search.teams import Team
@@ -64,7 +65,7 @@ class Position:
         self.groups: list[Group] = []
 
     def read(
-        self, script: ScriptedBoss, arsenals: list[Arsenal], hoard_value: float, seed: int
+        self, script: ScriptedBoss, arsenals: list[Arsenal], hoard: Hoard, seed: int
     ) -> Iterator[None]:
         """Yields between steps of about a millisecond."""
         world, opponent, graph = self.world, self.opponent, self.graph
@@ -73,7 +74,7 @@ class Position:
         sites.read_their_sites(world, opponent, graph, self.theirs, self.ours)
         sites.read_barriers(world, graph, self.ours)
         yield
-        mix = opponent.mix()
+        mix = hoard.mix()
         arsenals[OURS].face(mix / np.maximum(units.VALUE, 1))
         if not world.researched[Tech.PSIONIC_STORM]:
             arsenals[OURS].disarm(UnitType.HIGH_TEMPLAR)
@@ -83,7 +84,7 @@ class Position:
         self.theirs["recruits"] = one_resource_of(arsenals[THEIRS], mix)
         lost = self._read_theirs(arsenals[THEIRS])
         self.belief = read_belief(
-            world, opponent, graph, arsenals[THEIRS], self.theirs, lost, hoard_value
+            world, opponent, graph, arsenals[THEIRS], self.theirs, lost, hoard
         )
         self.belief["seed"] = seed & 0xFFFF_FFFF
 

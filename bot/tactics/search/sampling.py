@@ -25,6 +25,7 @@ from bot.tactics.search.state import (
 
 MIXES = 4
 _SIZE_SPREAD = 0.4
+_MARCHING_SIZE_SPREAD = 0.2  # a small army would not set out
 _HOARDING_CHANCE = 0.4
 _INCOME_SPREAD = 0.25
 _BOLDNESS_SPREAD = 0.35
@@ -38,7 +39,7 @@ _ALERT_CHANCE = 0.35
 HIDDEN = record("speed", troops=TROOPS, odds=(np.float64, (MAX_NODES,)))
 """Troops whose place is unknown. `odds` are the cumulative chances of the nodes."""
 BELIEF = record(
-    "unseen_value hoard_value upgrade_gain storm_gain detection_chance",
+    "unseen_value hoard_value upgrade_gain storm_gain detection_chance marching_chance",
     "seed dice",
     lost=HIDDEN,
     mixes=(HIDDEN, (MIXES,)),
@@ -46,6 +47,7 @@ BELIEF = record(
 """`lost` are the soldiers that we have seen and lost track of. Each of `mixes` is one resource's
 worth of what it may have made unseen: `unseen_value` as a rule, `hoard_value` if it has spent all
 on soldiers. The gains are the most that unseen upgrades and storms add to its damage.
+`marching_chance` is that it sets out with such a hoard, and goes on until it meets our army.
 """
 Beliefs = Annotated[NDArray[np.void], records_of(BELIEF)]
 
@@ -54,9 +56,13 @@ Beliefs = Annotated[NDArray[np.void], records_of(BELIEF)]
 def sample(graph: Record, belief: Record, ours: Record, theirs: Record, world: int) -> bool:
     """Add the unseen to their side. Says whether this enemy sees through our plan."""
     belief.dice = (belief.seed * 7919 + world * 104_729 + 1) & 0xFFFF_FFFF
-    value = belief.hoard_value if _uniform(belief) < _HOARDING_CHANCE else belief.unseen_value
+    marches = _uniform(belief) < belief.marching_chance
+    hoards = marches or _uniform(belief) < _HOARDING_CHANCE
+    value = belief.hoard_value if hoards else belief.unseen_value
+    if marches:
+        theirs.attacking, theirs.informed = True, False
     mix = belief.mixes[int(_uniform(belief) * MIXES)]
-    value *= _spread(belief, _SIZE_SPREAD)
+    value *= _spread(belief, _MARCHING_SIZE_SPREAD if marches else _SIZE_SPREAD)
     _appear(graph, belief, ours, theirs, mix, value)
     _appear(graph, belief, ours, theirs, belief.lost, 1.0)
     gain = (1 + belief.upgrade_gain * _uniform(belief)) * (1 + belief.storm_gain * _uniform(belief))

@@ -25,8 +25,6 @@ SCRIPT = 0
 _FIRST_VISITS = 32
 _PLAN_EXPLORATION = 0.15
 _MOVE_EXPLORATION = 0.05
-_REGRET_WEIGHT = 1.3
-"""A world in which a plan does worse than the script counts this many times."""
 _BRANCHES = (REPLIES, SECOND_THOUGHTS, REPLIES)
 _NODES_A_PLAN = 1 + REPLIES * (1 + SECOND_THOUGHTS * (1 + REPLIES))
 
@@ -117,7 +115,7 @@ def _grow(
         if plan == SCRIPT:
             script_scores[world] = score
         gain = score - script_scores[world]
-        gain *= _REGRET_WEIGHT if gain < 0 else 1.0
+        gain *= plans[plan].regret if gain < 0 else 1.0
         root.gain += gain
         root.gain_squares += gain**2
     return resources
