@@ -28,5 +28,5 @@ def ambush_place(world: World, their_main: Base) -> tuple[Point, Point] | None:
     places = list(zip(points, points[_AHEAD_TILES // 2 :], strict=False))
     narrows = np.array([c.center_px for c in world.terrain.chokes if c.width_px < _NARROW_PX])
     gaps_px = np.mean(places, axis=1)[:, None] - narrows.reshape(-1, 2)
-    room_px = np.linalg.norm(gaps_px, axis=2).min(axis=1, initial=_ROOM_PX)
+    room_px = np.hypot(gaps_px[..., 0], gaps_px[..., 1]).min(axis=1, initial=_ROOM_PX)
     return places[room_px.argmax()]
