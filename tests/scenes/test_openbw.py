@@ -78,7 +78,7 @@ frames: 200
 ours:
   units: {ultralisks: {at: [28, 16], count: 4}, observer: {at: [38, 16]}}
 theirs:
-  research: [psionic_storm, irradiate, stim_packs, tank_siege_mode, spider_mines, burrowing]
+  research: [psionic_storm, irradiate, stim_packs, tank_siege_mode, burrowing]
   units:
     high_templar: {at: [36, 16], energy: 100, jitter: 0}
     science_vessel: {at: [36, 16], energy: 100}
@@ -86,7 +86,6 @@ theirs:
     marine: {at: [42, 14]}
     near: {type: siege_tank, at: [44, 16]}
     far: {type: siege_tank, at: [56, 26]}
-    vulture: {at: [52, 6]}
     zergling: {at: [52, 26]}
   orders:
     - {do: storm}
@@ -94,14 +93,26 @@ theirs:
     - {do: cast, tech: dark_swarm}
     - {do: cast, tech: stim_packs}
     - {do: siege, within: 9}
-    - {do: mines}
     - {do: burrow, who: zergling}
 """
     _, theirs = play(text, "openbw", watchers=[spy]).tally.now
     assert spy.flags == {"under_storm", "irradiated", "under_swarm", "stimmed"}
     assert of(theirs, UnitType.SIEGED_TANK)["x"] < of(theirs, UnitType.SIEGE_TANK)["x"]
-    assert len(of(theirs, UnitType.SPIDER_MINE)) >= 2  # the third is not always down by now
     assert of(theirs, UnitType.ZERGLING)["burrowed"].all()
+
+
+@pytest.mark.parametrize("order", ["{do: mines}", "{do: mines, to: [40, 6]}"])
+def test_vultures_lay_all_their_mines(order):
+    text = f"""
+frames: 480
+ours: {{units: {{zealot: {{at: [6, 26]}}}}}}
+theirs:
+  research: [spider_mines]
+  units: {{vultures: {{at: [52, 6], count: 2, spacing: 3}}}}
+  orders: [{order}]
+"""
+    _, theirs = play(text, "openbw").tally.now
+    assert len(of(theirs, UnitType.SPIDER_MINE)) == 6
 
 
 def test_a_state_that_needs_research_says_so():

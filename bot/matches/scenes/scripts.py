@@ -131,12 +131,15 @@ def mines(view: View, unit: Row, cue: Cue) -> Command | None:
     """Lay them all, around the place or where the vulture stands."""
     if unit["type"] != UnitType.VULTURE or not unit["ammo"]:
         return None
-    if _is_casting(view, unit, Tech.SPIDER_MINES, _MINE_FRAMES):
+    if view.rests(Tech.SPIDER_MINES, unit, _MINE_FRAMES):
         return CARRY_ON
     x, y = cue.to_px or (unit["x"], unit["y"])
     rank = int(np.count_nonzero(view.own["id"][view.own["type"] == unit["type"]] < unit["id"]))
     x += (unit["ammo"] - 2) * _MINE_STEP_PX
     y += (rank + 1) // 2 * (-1) ** rank * _MINE_STEP_PX if cue.to_px else 0
+    # With a mine or a vulture in its way it would stand for ever, so it lays where it is.
+    if unit["order"] == techs.ORDER[Tech.SPIDER_MINES] and not unit["moving"]:
+        x, y = unit["x"], unit["y"]
     view.used_on[Tech.SPIDER_MINES, int(unit["id"])] = view.frame
     return Command(Do.USE_TECH_POSITION, unit["id"], -1, x, y, Tech.SPIDER_MINES)
 
