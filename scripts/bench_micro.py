@@ -16,9 +16,9 @@ import numpy as np
 
 from bot.agent import Agent, Briefing
 from bot.bridge.client import Client
-from bot.matches.scenes.reading import parse_scene
-from bot.matches.scenes.run import Run
-from bot.matches.scenes.stage import Stage
+from bot.lab.scenes.reading import parse_scene
+from bot.lab.scenes.run import Run
+from bot.lab.scenes.stage import Stage
 from bot.matches.session import Watcher
 from bot.orders import Mission
 from bot.runtime import documents, kernels

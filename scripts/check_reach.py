@@ -17,11 +17,11 @@ from bot.agent import Agent, Briefing
 from bot.bridge.client import Client
 from bot.bridge.observation import Observation
 from bot.bridge.writer import Command
+from bot.lab.scenes.director import StagedAgent
+from bot.lab.scenes.run import Run
+from bot.lab.scenes.scene import OPENBW, Cue, Group, Scene, Side
+from bot.lab.scenes.stage import Stage
 from bot.matches.maps import load_map
-from bot.matches.scenes.director import StagedAgent
-from bot.matches.scenes.run import Run
-from bot.matches.scenes.scene import OPENBW, Cue, Group, Scene, Side
-from bot.matches.scenes.stage import Stage
 from bot.matches.session import Watcher
 from bot.replay.recorder import Recorder
 from bot.rules import TILE_PX, UnitOrder, UnitType

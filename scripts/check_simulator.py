@@ -17,11 +17,11 @@ import numpy as np
 from bot.agent import Briefing
 from bot.bridge.observation import Observation, UnitRows
 from bot.combat import FIGHTER, Army, Gap, simulate
-from bot.matches.scenes.measures import health
-from bot.matches.scenes.reading import TERRAINS
-from bot.matches.scenes.run import Run
-from bot.matches.scenes.scene import OPENBW, Cue, Group, Scene, Side
-from bot.matches.scenes.stage import Stage
+from bot.lab.scenes.measures import health
+from bot.lab.scenes.reading import TERRAINS
+from bot.lab.scenes.run import Run
+from bot.lab.scenes.scene import OPENBW, Cue, Group, Scene, Side
+from bot.lab.scenes.stage import Stage
 from bot.matches.session import Watcher
 from bot.rules import TILE_PX, MapData, Point, units, upgrades
 from bot.rules import UnitType as U

@@ -19,11 +19,11 @@ from bot.bridge.observation import UnitRows
 from bot.bridge.transport import ServerGone
 from bot.combat import FIGHTER, Army, Gap, simulate
 from bot.combat.fight_file import fractions
-from bot.matches.scenes.measures import Tally, health
-from bot.matches.scenes.reading import parse_scene
-from bot.matches.scenes.run import Run
-from bot.matches.scenes.scene import OPENBW, Scene
-from bot.matches.scenes.stage import Stage
+from bot.lab.scenes.measures import Tally, health
+from bot.lab.scenes.reading import parse_scene
+from bot.lab.scenes.run import Run
+from bot.lab.scenes.scene import OPENBW, Scene
+from bot.lab.scenes.stage import Stage
 from bot.rules import TILE_PX, MapData, units, upgrades
 from bot.runtime import documents
 from bot.runtime.folders import Folders

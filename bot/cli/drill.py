@@ -41,8 +41,8 @@ def drill(
     json: Json = False,
 ) -> None:
     """Play staged scenes with a skill on and off."""
-    from bot.matches.scenes.drill import Drill, Options
-    from bot.matches.scenes.reading import drill_names, read_scene
+    from bot.lab.scenes.drill import Drill, Options
+    from bot.lab.scenes.reading import drill_names, read_scene
     from bot.replay.recorder import check_writable
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings

@@ -13,9 +13,9 @@ from bot.cli.play import MAX_SEED, Clock, ClockOption, Engine, EngineOption, Fra
 from bot.runtime.errors import InputError
 
 if TYPE_CHECKING:
-    from bot.matches.ladder.plan import Plan
-    from bot.matches.ladder.runner import Runner
-    from bot.matches.ladder.store import Row, Store
+    from bot.lab.ladder.plan import Plan
+    from bot.lab.ladder.runner import Runner
+    from bot.lab.ladder.store import Row, Store
 
 
 def _option(name: str, metavar: str, description: str, **more: Any) -> Any:
@@ -66,10 +66,10 @@ def ladder(
     json: Json = False,
 ) -> None:
     """Play many games, and report win rates. The same command resumes after an interruption."""
+    from bot.lab.ladder.plan import Plan
+    from bot.lab.ladder.runner import Runner
+    from bot.lab.ladder.store import default_folder, open_store
     from bot.matches.game import NO_LEARNING, SELF, Fixture
-    from bot.matches.ladder.plan import Plan
-    from bot.matches.ladder.runner import Runner
-    from bot.matches.ladder.store import default_folder, open_store
     from bot.matches.maps import find_maps
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
@@ -99,7 +99,7 @@ def ladder(
 
 
 def _play(plan: "Plan", store: "Store", runner: "Runner") -> None:
-    from bot.matches.ladder.standings import remarks
+    from bot.lab.ladder.standings import remarks
 
     pairings = plan.pairings()
     played = {(row["opponent"], row["game"]) for row in store.rows}
@@ -121,8 +121,8 @@ def _play(plan: "Plan", store: "Store", runner: "Runner") -> None:
 
 
 def _sum_up(plan: "Plan", store: "Store") -> dict[str, Any]:
+    from bot.lab.ladder import standings
     from bot.matches.game import SELF
-    from bot.matches.ladder import standings
 
     rows = [r for r in store.rows if r["opponent"] in plan.opponents and r["game"] <= plan.games]
     summary = {**standings.standings(rows, plan.opponents), "folder": str(store.folder)}
@@ -136,7 +136,7 @@ def _sum_up(plan: "Plan", store: "Store") -> dict[str, Any]:
 def _show(summary: dict[str, Any]) -> None:
     from rich.table import Table
 
-    from bot.matches.ladder.standings import COLUMNS, cells, verdict
+    from bot.lab.ladder.standings import COLUMNS, cells, verdict
 
     table = Table(*COLUMNS, box=None)
     for line in [*summary["opponents"], summary["total"]]:

@@ -16,7 +16,7 @@ from bot.matches.mirror import Mirror
 from bot.matches.openbw import Guest, open_table
 from bot.matches.referee import GAME_FRAMES, LIMITS, Referee
 from bot.matches.rivals import Rival, read_rival
-from bot.matches.scenes import rush
+from bot.matches.scripted import rush
 from bot.matches.session import Report, Session, Watcher
 from bot.runtime.budget import Budget, ClockBudget
 from bot.runtime.documents import fold

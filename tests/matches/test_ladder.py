@@ -6,10 +6,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from bot.lab.ladder import standings, worker
+from bot.lab.ladder.plan import Plan
+from bot.lab.ladder.store import open_store
 from bot.matches.game import Fixture
-from bot.matches.ladder import standings, worker
-from bot.matches.ladder.plan import Plan
-from bot.matches.ladder.store import open_store
 from bot.replay import Recording
 from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders

@@ -1,9 +1,9 @@
 from pathlib import Path
 
 from bot.agent import Briefing
-from bot.matches.scenes.reading import parse_scene
-from bot.matches.scenes.run import Run
-from bot.matches.scenes.stage import Stage
+from bot.lab.scenes.reading import parse_scene
+from bot.lab.scenes.run import Run
+from bot.lab.scenes.stage import Stage
 from bot.runtime import documents
 from bot.runtime.folders import Folders
 from bot.runtime.settings import load_settings

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.matches.scenes.drill import interval, verdict
-from bot.matches.scenes.reading import read_scene
-from bot.matches.scenes.run import Result
+from bot.lab.scenes.drill import interval, verdict
+from bot.lab.scenes.reading import read_scene
+from bot.lab.scenes.run import Result
 from bot.runtime.errors import InputError
 from tests.matches.helpers import run_praetor
 from tests.scenes.helpers import play

@@ -3,7 +3,7 @@ import psutil
 import pytest
 
 from bot.arena import read_map
-from bot.matches.scenes.reading import TERRAINS
+from bot.lab.scenes.reading import TERRAINS
 from bot.matches.session import Watcher
 from bot.rules import Race, Tech, UnitType, Upgrade
 from bot.runtime.errors import InputError

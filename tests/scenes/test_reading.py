@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.arena import read_map
-from bot.matches.scenes.drill import Drill, Options
-from bot.matches.scenes.layout import lay_out
-from bot.matches.scenes.reading import DRILLS, drill_names, read_scene
+from bot.lab.scenes.drill import Drill, Options
+from bot.lab.scenes.layout import lay_out
+from bot.lab.scenes.reading import DRILLS, drill_names, read_scene
 from bot.rules import Race, Tech, UnitType, Upgrade, units
 from bot.runtime.errors import InputError
 from tests.scenes.helpers import scene_of

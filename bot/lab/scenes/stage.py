@@ -14,12 +14,12 @@ from bot.arena.board import center_px
 from bot.bridge.client import Client
 from bot.bridge.memory import Memory
 from bot.bridge.transport import ServerGone, Transport
+from bot.lab.scenes import scenario
+from bot.lab.scenes.layout import Placed
+from bot.lab.scenes.scene import OPENBW, Scene
 from bot.matches.installation import find_openbw
 from bot.matches.launcher import Launcher
 from bot.matches.maps import DUMP_ENDING, SCENARIO_ENDINGS, load_map
-from bot.matches.scenes import scenario
-from bot.matches.scenes.layout import Placed
-from bot.matches.scenes.scene import OPENBW, Scene
 from bot.rules import MapData, Point, UnitType
 from bot.runtime.errors import InputError
 from bot.runtime.settings import Settings

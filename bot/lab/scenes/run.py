@@ -10,14 +10,14 @@ from bot.bridge.memory import Memory
 from bot.bridge.observation import Observation, UnitRows
 from bot.bridge.reader import Reader
 from bot.bridge.writer import Writer
-from bot.matches.scenes.cues import SQUAD_ORDERS
-from bot.matches.scenes.director import StagedAgent
-from bot.matches.scenes.layout import lay_out
-from bot.matches.scenes.measures import MEASURES, Tally
-from bot.matches.scenes.puppet import THINK_FRAMES, Puppet
-from bot.matches.scenes.scene import OURS, THEIRS
-from bot.matches.scenes.stage import Stage
-from bot.matches.scenes.troupe import Troupe
+from bot.lab.scenes.cues import SQUAD_ORDERS
+from bot.lab.scenes.director import StagedAgent
+from bot.lab.scenes.layout import lay_out
+from bot.lab.scenes.measures import MEASURES, Tally
+from bot.lab.scenes.scene import OURS, THEIRS
+from bot.lab.scenes.stage import Stage
+from bot.lab.scenes.troupe import Troupe
+from bot.matches.scripted.puppet import THINK_FRAMES, Puppet
 from bot.matches.session import Report, Watcher
 from bot.rules import UnitType
 from bot.runtime.errors import InputError

@@ -6,10 +6,10 @@ from dataclasses import MISSING, fields
 from typing import Any, get_type_hints
 
 from bot import orders
-from bot.matches.scenes import words
-from bot.matches.scenes.scene import Cue, Group
-from bot.matches.scenes.scripts import NEEDS_A_PLACE, SCRIPTS
-from bot.matches.scenes.words import Places, entries, listed
+from bot.lab.scenes import words
+from bot.lab.scenes.scene import Cue, Group
+from bot.lab.scenes.words import Places, entries, listed
+from bot.matches.scripted.scripts import NEEDS_A_PLACE, SCRIPTS
 from bot.rules import Tech, units
 from bot.runtime.documents import Node
 

@@ -10,7 +10,7 @@ import numpy as np
 from bot.bridge.codes import Do
 from bot.bridge.observation import UnitRows
 from bot.bridge.writer import Command
-from bot.matches.scenes.scene import Cue
+from bot.matches.scripted.cue import Cue
 from bot.rules import TILE_PX, Point, Tech, UnitType, techs, units
 
 Row = Any

@@ -8,8 +8,8 @@ import numpy as np
 from bot.bridge.codes import Do
 from bot.bridge.observation import UNIT, Observation, UnitRows
 from bot.bridge.writer import Command
-from bot.matches.scenes.layout import Placed
-from bot.matches.scenes.scene import Group
+from bot.lab.scenes.layout import Placed
+from bot.lab.scenes.scene import Group
 from bot.rules import UnitType, units
 from bot.world.query import IS_CHAFF
 

@@ -6,10 +6,10 @@ from typing import Any, get_type_hints
 
 from bot.arena import own_maps
 from bot.arena.scenes import MAX_PIECES
-from bot.matches.scenes import cues, words
-from bot.matches.scenes.measures import MEASURES, NEED_A_PLACE
-from bot.matches.scenes.scene import ARENA, OPENBW, Group, Measure, Scene, Side
-from bot.matches.scenes.words import Places, entries, listed
+from bot.lab.scenes import cues, words
+from bot.lab.scenes.measures import MEASURES, NEED_A_PLACE
+from bot.lab.scenes.scene import ARENA, OPENBW, Group, Measure, Scene, Side
+from bot.lab.scenes.words import Places, entries, listed
 from bot.micro import ACTIONS
 from bot.rules import TILE_PX, UnitType, units
 from bot.runtime import documents

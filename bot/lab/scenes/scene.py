@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from bot.matches.scripted.cue import Cue as Cue
 from bot.rules import Point, Race, Tech, UnitType, Upgrade, units
 
 OURS, THEIRS = 0, 1
@@ -30,22 +31,6 @@ class Group:
     """`burrowed` or `cloaked`."""
     inside: str = ""
     """The group of transports or bunkers that these board before the scene begins."""
-
-
-@dataclass(frozen=True)
-class Cue:
-    """An order to some groups: a squad order on our side, and a script on theirs."""
-
-    do: str
-    who: tuple[str, ...]
-    frame: int = 0
-    to_px: Point | None = None
-    targets: tuple[UnitType, ...] = ()
-    within_px: int | None = None
-    """A script applies only to units that see one of ours this near."""
-    tech: Tech = Tech.NONE
-    details: Mapping[str, Any] = field(default_factory=dict)
-    """A squad order's other fields."""
 
 
 @dataclass(frozen=True)

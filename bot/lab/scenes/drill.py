@@ -13,9 +13,9 @@ from scipy.special import stdtrit
 
 from bot.agent import Briefing, check_settings
 from bot.bridge.transport import ServerGone
-from bot.matches.scenes.run import Result, Run
-from bot.matches.scenes.scene import Scene
-from bot.matches.scenes.stage import Stage
+from bot.lab.scenes.run import Result, Run
+from bot.lab.scenes.scene import Scene
+from bot.lab.scenes.stage import Stage
 from bot.matches.session import Watcher
 from bot.replay.recorder import Recorder
 from bot.runtime.documents import to_plain

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.matches.ladder.plan import Pairing
-from bot.matches.ladder.store import Row, Store
-from bot.matches.ladder.worker import POOL, Job, Result, run_job
+from bot.lab.ladder.plan import Pairing
+from bot.lab.ladder.store import Row, Store
+from bot.lab.ladder.worker import POOL, Job, Result, run_job
 from bot.runtime.errors import InputError
 
 _SCHEDULER_SECONDS = 10

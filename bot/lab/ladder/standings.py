@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from bot.matches.ladder.store import VERSION, Row
+from bot.lab.ladder.store import VERSION, Row
 
 _Z_95 = 1.96
 COLUMNS = ("", "won", "lost", "drawn", "crashed", "win rate", "95% interval", "errors")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.arena.board import center_px, tile_of
-from bot.matches.scenes.scene import Group, Scene
+from bot.lab.scenes.scene import Group, Scene
 from bot.rules import TILE_PX, WALK_PX, MapData, Point, units
 from bot.runtime.errors import InputError
 

@@ -7,8 +7,8 @@ import numpy as np
 from bot.bridge.codes import Do
 from bot.bridge.observation import Game, Observation
 from bot.bridge.writer import Command
-from bot.matches.scenes.scene import Cue
-from bot.matches.scenes.scripts import CARRY_ON, SCRIPTS, Row, View, gaps_px
+from bot.matches.scripted.cue import Cue
+from bot.matches.scripted.scripts import CARRY_ON, SCRIPTS, Row, View, gaps_px
 from bot.rules import Point, Tech, UnitOrder, units
 from bot.world.query import IS_CHAFF
 

@@ -10,8 +10,8 @@ from chklib.chk import Chk
 from chklib.mpq import FLAG_COMPRESS, FLAG_EXISTS, SCENARIO_PATH, MpqError, MpqWriter, read_scenario
 
 from bot.arena.board import center_px
-from bot.matches.scenes.layout import Placed
-from bot.matches.scenes.scene import Scene, Side
+from bot.lab.scenes.layout import Placed
+from bot.lab.scenes.scene import Scene, Side
 from bot.rules import MapData, Point, UnitType, formulas, units, upgrades, weapons
 from bot.runtime.errors import InputError
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bot.bridge.observation import UnitRows
-from bot.matches.scenes.scene import OURS, THEIRS, Measure
+from bot.lab.scenes.scene import OURS, THEIRS, Measure
 from bot.rules import TILE_PX, units
 
 _FULL_HEALTH = np.maximum(units.MAX_HP + units.MAX_SHIELDS, 1)

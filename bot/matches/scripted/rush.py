@@ -7,8 +7,8 @@ from bot.bridge.codes import Do
 from bot.bridge.observation import Game, Observation
 from bot.bridge.transport import Transport
 from bot.bridge.writer import Command
-from bot.matches.scenes.puppet import THINK_FRAMES, Puppet
-from bot.matches.scenes.scene import Cue
+from bot.matches.scripted.cue import Cue
+from bot.matches.scripted.puppet import THINK_FRAMES, Puppet
 from bot.rules import TILE_PX, Point, UnitType, units
 
 RACE = "terran"

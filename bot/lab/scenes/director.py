@@ -8,9 +8,9 @@ from typing import Any
 from bot.agent import Agent, Briefing
 from bot.arena.board import center_px
 from bot.bridge.observation import Game
-from bot.matches.scenes.cues import SQUAD_ORDERS
-from bot.matches.scenes.scene import OURS, Cue, Scene
-from bot.matches.scenes.troupe import Troupe
+from bot.lab.scenes.cues import SQUAD_ORDERS
+from bot.lab.scenes.scene import OURS, Cue, Scene
+from bot.lab.scenes.troupe import Troupe
 from bot.orders import Mission, Order
 from bot.rules import UnitType, units
 from bot.runtime.budget import Budget

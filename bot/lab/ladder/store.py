@@ -13,8 +13,8 @@ from typing import Any
 import filelock
 
 from bot.agent import brief, debrief
-from bot.matches.ladder.plan import Pairing, Plan
-from bot.matches.ladder.worker import Files, Result, read_files, write_files
+from bot.lab.ladder.plan import Pairing, Plan
+from bot.lab.ladder.worker import Files, Result, read_files, write_files
 from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
 

@@ -1,0 +1,1 @@
+"""Many games: ladders, comparisons, tuning and staged scenes."""

@@ -1,0 +1,1 @@
+"""Scripted players: the other side of a scene, and the worker rush."""
