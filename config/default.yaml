@@ -1,33 +1,57 @@
-# Every setting, with its default. Change them with --config FILE or --set section.key=value.
+# Written by `praetor settings`. To change a value, copy it to a file of your own for
+# --config, or use --set section.key=value.
 version: 1
 
 strategy:
-  opening: auto # a strategy's name, or auto to choose by the opponent's race and history
-  folder: "" # a folder of your own strategies, added to the catalog
-  learn: true # read and write a learning file for each opponent
+  # A strategy's name, or auto to choose by race and history
+  opening: "auto"
+  # A folder of your own strategies, added to the catalog
+  folder: ""
+  # Read and write a learning file for each opponent
+  learn: true
 
 economy:
+  # The most workers to make, of any race (4 to 150)
   max_probes: 64
+  # The most bases to hold (1 to 30)
   max_bases: 8
 
+assessment:
+  # What the army that we only suspect counts for (0 to 2)
+  unseen_weight: 0.7
+
 tactics:
-  attack: true # false keeps the army at home
-  boss: scripted # search, or scripted
-  attack_ratio: 1.0 # how strong the army must be, against the enemy's estimated one, to move out
-  playouts: 2000 # per decision of the search
+  # False keeps the army at home
+  attack: true
+  # Who gives the squads their orders (search, scripted)
+  boss: "scripted"
+  # How strong the army must be, against the enemy's estimated one, to move out (0.1 to 10)
+  attack_ratio: 1.0
+  # Playouts for each decision of the search (48 to 100000)
+  playouts: 2000
 
 micro:
-  targeting: threat # threat, random, climb, anneal or genetic
-  disabled: [] # names of micro actions to leave out
-  reaction_frames: 1 # a squad in a fight is controlled this often
+  # How targets are shared out (threat, random, climb, anneal, genetic)
+  targeting: "threat"
+  # Names of micro actions to leave out
+  disabled: []
+  # A squad in a fight is controlled this often (1 to 48)
+  reaction_frames: 1
 
 runtime:
-  frame_budget_ms: 20 # heavy work is put off as a live frame nears this
-  slow_frame_ms: 35 # a longer frame is logged with its slowest stage
-  fatal_errors: false # raise exceptions instead of logging them and playing on
-  inject_faults: [] # stages that raise on one frame in a hundred, to test recovery
+  # Heavy work is put off as a live frame nears this (1 to 10000)
+  frame_budget_ms: 20.0
+  # A longer frame is logged with its slowest stage (1 to 10000)
+  slow_frame_ms: 35.0
+  # Raise exceptions instead of logging them and playing on
+  fatal_errors: false
+  # Stages that raise on one frame in a hundred, to test recovery
+  inject_faults: []
+  # Memory for distance maps (1 to 4096)
   distance_cache_mb: 32
 
 openbw:
-  launcher: "" # BWAPILauncher; empty for PRAETOR_OPENBW, then the PATH
-  data: "" # a StarCraft folder; empty for OPENBW_MPQ_PATH
+  # BWAPILauncher; empty for PRAETOR_OPENBW, then the PATH
+  launcher: ""
+  # A StarCraft folder; empty for OPENBW_MPQ_PATH
+  data: ""

@@ -9,20 +9,37 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+from bot.runtime.errors import InputError
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Config = Annotated[
     str | None, typer.Option(metavar="FILE", help="A settings file, or easy, standard or hard.")
 ]
+
+
+def each_once(overrides: list[str] | None) -> list[str] | None:
+    """Refuse two values for one setting, since one of them would be lost."""
+    from bot.runtime.documents import fold
+
+    first: dict[tuple[str, ...], str] = {}
+    for override in overrides or ():
+        name, _, value = override.partition("=")
+        if first.setdefault(tuple(map(fold, name.split("."))), value) != value:
+            raise InputError(f"{name} is set twice; give it once, and a list as a,b")
+    return overrides
+
+
 Overrides = Annotated[
-    list[str] | None, typer.Option("--set", metavar="A.B=VALUE", help="Change one setting.")
+    list[str] | None,
+    typer.Option("--set", metavar="A.B=VALUE", help="Change one setting.", callback=each_once),
 ]
 
 
 @app.callback(invoke_without_command=True)
 def praetor(context: typer.Context) -> None:
-    """A Protoss bot for StarCraft: Brood War."""
+    """A bot for StarCraft: Brood War."""
     if context.invoked_subcommand is None:
         print(context.get_help())
 

@@ -1,0 +1,1 @@
+"""Zerg: its rules of production, its plans, its roles and its micro actions."""

@@ -1,0 +1,25 @@
+"""Keeps programs written for an earlier release working. Nothing new should need it."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+_MOVED: dict[str, str] = {}
+"""Where each released name lives now."""
+
+
+def moved_names(module: str) -> Callable[[str], Any]:
+    """A `__getattr__` for a module that has given released names to another."""
+
+    def find(name: str) -> Any:
+        if f"{module}.{name}" not in _MOVED:
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+        owner, _, new_name = _MOVED[f"{module}.{name}"].rpartition(".")
+        return getattr(import_module(owner), new_name)
+
+    return find
+
+
+def race_part(race: int, layer: str) -> Any:
+    """What a race gives to a layer that was made without it, as released callers make them."""
+    return import_module("bot.races").part(race, layer)
