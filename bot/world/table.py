@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.bridge.observation import UnitRows
-from bot.rules import TILE_PX, Point, UnitType, units
+from bot.rules import TILE_PX, Point, UnitType, races, units
 from bot.runtime.arrays import BoolGrid, FloatGrid, Ints, array_of
 from bot.runtime.kernels import kernel, subroutine
 
@@ -180,3 +180,20 @@ def fade(table: Rows, visible: BoolGrid, detected: BoolGrid, frame: int, gone: I
             gone[count] = unit
             count += 1
     return count
+
+
+@kernel
+def count_forms(rows: Rows, finished: bool) -> Ints:
+    """How many units count as each type, or only those that are ready."""
+    counts = np.zeros(units.COUNT, np.int32)
+    for i in range(len(rows)):
+        row = rows[i]
+        kind = races.USUAL_FORM[row.type]
+        if row.completed or not finished:
+            counts[kind] += 1
+        if races.IS_EGG[kind] and not finished and row.build_type != UnitType.NONE.value:
+            counts[row.build_type] += 2 if units.IS_PAIR[row.build_type] else 1
+        while races.IS_MORPHED_BUILDING[kind]:
+            kind = units.BUILDER[kind]
+            counts[kind] += 1
+    return counts

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from bot.bridge.codes import EventType
 from bot.bridge.observation import BULLET, MAX_UNITS, Game, Observation, Stock
 from bot.combat import FIGHTER, Army, profile
-from bot.rules import TILE_PX, Point, Tech, UnitOrder, UnitType, techs, units, upgrades
+from bot.rules import TILE_PX, Point, Tech, UnitOrder, UnitType, races, techs, units, upgrades
 from bot.runtime.trace import Trace
 from bot.terrain import Base, Paths, Terrain
 from bot.world.home import find_home
 from bot.world.ledger import Ledger
 from bot.world.query import IS_CHAFF, IS_SOLDIER, Units
-from bot.world.table import NEVER, Side, Unit, absorb, fade
+from bot.world.table import NEVER, Side, Unit, absorb, count_forms, fade
 from bot.world.threat import Threat, stamp_sight
 
 GRID_FRAMES = 8
@@ -37,6 +37,11 @@ _SAME_IN_FIGHTER += ["hidden", "burrowed", "disabled", "stimmed", "under_swarm",
 class World:
     def __init__(self, game: Game, terrain: Terrain, paths: Paths, trace: Trace) -> None:
         self.game, self.terrain, self.paths, self.trace = game, terrain, paths, trace
+        race = game.players[game.viewpoint].race
+        self.race = race if race in races.RACE_TYPES else races.DEFAULT_RACE
+        """Our race."""
+        self.types = races.RACE_TYPES[self.race]
+        """Our `worker`, `depot`, `supply`, `refinery` and `transport` types."""
         self.size_tiles = game.map.size_tiles
         self.center_px = (self.size_tiles[0] * TILE_PX // 2, self.size_tiles[1] * TILE_PX // 2)
         self.home = find_home(terrain, game.start_tile, self.center_px)
@@ -66,6 +71,8 @@ class World:
         self.killed = np.zeros(units.COUNT, np.int32)
         self._by_id = Units.blank(MAX_UNITS)
         self._top = 0
+        self._born_as: dict[int, int] = {}
+        self._first_frame = -1
         self._base_centers_px = np.reshape([base.center_px for base in terrain.bases], (-1, 2))
         self._scratch = np.zeros(MAX_UNITS, np.int32)
         self._sides = self._sides_by_player()
@@ -101,7 +108,7 @@ class World:
 
     @cached_property
     def workers(self) -> Units:
-        return self.own.where(self.own.are(UnitType.PROBE) & self.own.completed)
+        return self.own.where(self.own.are(self.types.worker) & self.own.completed)
 
     @cached_property
     def army(self) -> Units:
@@ -110,6 +117,17 @@ class World:
     @cached_property
     def buildings(self) -> Units:
         return self.own.that(units.IS_BUILDING)
+
+    @cached_property
+    def depots(self) -> Units:
+        """Our resource depots that stand on the ground, unfinished ones too."""
+        buildings = self.buildings
+        return buildings.where(units.IS_DEPOT.take(buildings.type) & ~buildings.flying)
+
+    @cached_property
+    def refineries(self) -> Units:
+        """Ours, unfinished ones too."""
+        return self.buildings.that(units.IS_REFINERY)
 
     @cached_property
     def remembered_enemies(self) -> Units:
@@ -133,17 +151,21 @@ class World:
 
     @cached_property
     def counts(self) -> list[int]:
-        """Our units by type, unfinished ones too."""
-        return self.own.counts().tolist()
+        """Our units by type, unfinished ones too.
+
+        An egg counts as what will hatch, a sieged tank as a tank, and a lair also as a hatchery.
+        """
+        return count_forms(self.own.rows, False).tolist()
 
     @cached_property
     def finished_counts(self) -> list[int]:
-        return self.own.finished.counts().tolist()
+        """As `counts`, of those that are ready. A lair is a finished hatchery while it morphs."""
+        return count_forms(self.own.rows, True).tolist()
 
     @cached_property
     def our_bases(self) -> list[Base]:
-        """Where a nexus of ours stands, finished or not."""
-        return self._bases_near(self.own.of(UnitType.NEXUS), 2 * TILE_PX)
+        """Where a depot of ours stands, finished or not."""
+        return self._bases_near(self.depots, 2 * TILE_PX)
 
     @cached_property
     def enemy_bases(self) -> list[Base]:
@@ -216,6 +238,8 @@ class World:
         ]
 
     def _absorb(self, seen: Observation) -> None:
+        if not self._top:
+            self._first_frame = self.frame
         if len(seen.units):
             self._top = max(self._top, int(seen.units["id"][-1]) + 1)
         ours, theirs = self._arms
@@ -224,15 +248,27 @@ class World:
             self._by_id.rows, seen.units, self._sides, ours, theirs, self.frame, self._scratch
         )
         for unit in self._by_id.take(self._scratch[:count]) if count else ():
-            if unit.side == Side.OWN and not IS_CHAFF[unit.type]:
-                self.made[unit.type] += 1
-                self.born.append(unit)
+            if unit.side == Side.OWN:
+                self._count_birth(unit)
             if unit.side == Side.NEUTRAL or units.IS_REFINERY[unit.type]:
                 continue  # the terrain already has it, or its geyser
             self._unblock(unit.id)
             if _BLOCKS[unit.type] and not unit.flying:
                 self._obstacles.add(unit.id)
                 self.paths.add_obstacle(unit.id, unit.type, unit.at)
+
+    def _count_birth(self, unit: Unit) -> None:
+        """Count a unit once, when it is started, through eggs, siege mode and lifting off."""
+        is_egg = races.IS_EGG[unit.type]
+        kind = int(races.USUAL_FORM[unit.build_type if is_egg else unit.type])
+        if IS_CHAFF[kind] or kind == UnitType.NONE or self._born_as.get(unit.id) == kind:
+            return
+        self._born_as[unit.id] = kind
+        if races.HATCHES[kind] and not is_egg and self.frame > self._first_frame:
+            return  # the second of a pair, or a drone back from a cancelled building
+        for _ in range(2 if is_egg and units.IS_PAIR[kind] else 1):
+            self.made[kind] += 1
+            self.born.append(unit._replace(type=kind))
 
     def _apply_events(self, seen: Observation) -> None:
         for event in seen.events:
@@ -261,6 +297,7 @@ class World:
         self._by_id.side[unit.id] = Side.NONE
         self._unblock(unit.id)
         self.ledger.release(unit.id)
+        self._born_as.pop(unit.id, None)
         value = 0 if IS_CHAFF[unit.type] else int(units.VALUE[unit.type])
         if unit.side == Side.ENEMY:
             self.killed_value += value
