@@ -2,11 +2,29 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules import TILE_PX, Point
 from bot.terrain import Base, Choke, Terrain
 
 _FRONT_WITHIN_PX = 18 * TILE_PX
+
+
+class Door(NamedTuple):
+    """The one gap in a wall."""
+
+    ends_px: tuple[Point, Point]
+    """A line across it at its narrowest, from one side to the other."""
+    width_px: int
+    inside_px: Point
+    """Open ground about three tiles behind it."""
+    outside_px: Point
+    """And as far before it."""
+
+    @property
+    def center_px(self) -> Point:
+        (x0, y0), (x1, y1) = self.ends_px
+        return (x0 + x1) // 2, (y0 + y1) // 2
 
 
 @dataclass(frozen=True)
