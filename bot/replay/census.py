@@ -1,13 +1,12 @@
 """Every unit as it was last seen, worked out from observations alone."""
 
-import enum
-
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.bridge.codes import EventType
 from bot.bridge.observation import MAX_UNITS, Game, Observation
-from bot.rules import Race, UnitOrder, UnitType, units
+from bot.replay.sides import Side, sides_by_player
+from bot.rules import UnitOrder, UnitType, units
 
 SIGHTING = np.dtype([(name, "<i4") for name in ("id", "side", "type", "x", "y", "counts")])
 """`counts` is 0 for what is neither an asset nor a loss, such as a scarab or a hallucination."""
@@ -19,28 +18,6 @@ _NOT_FIGHTERS = units.type_mask(
     *(UnitType.OVERLORD, UnitType.EGG, UnitType.INTERCEPTOR, UnitType.SPIDER_MINE)
 )
 IS_ARMY = ~(units.IS_BUILDING | units.IS_WORKER | _EXPENDABLE | _NOT_FIGHTERS)
-
-
-class Side(enum.IntEnum):
-    OURS = 0
-    THEIRS = 1
-    OTHER = 2
-
-
-def teams(game: Game) -> tuple[list[int], list[int]]:
-    """Our and their player ids. In a replay, the viewpoint counts as ours."""
-    if not game.is_replay:
-        return [game.me], list(game.enemies)
-    playing = [i for i, player in enumerate(game.players) if player.race <= Race.PROTOSS]
-    return [game.viewpoint], [player for player in playing if player != game.viewpoint]
-
-
-def sides_by_player(game: Game) -> NDArray[np.int32]:
-    """Index it with `take(players, mode="wrap")`: a unit may have no owner, which reads -1."""
-    sides = np.full(len(game.players) + 1, Side.OTHER, np.int32)
-    ours, theirs = teams(game)
-    sides[ours], sides[theirs] = Side.OURS, Side.THEIRS
-    return sides
 
 
 class Census:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from bot.bridge.codes import EventType
-from bot.replay.census import Side, sides_by_player
 from bot.replay.names import clock, command_text, name_of, printable, type_name
 from bot.replay.recording import Frame, Recording
+from bot.replay.sides import Side, sides_by_player
 from bot.replay.summary import note_line
 from bot.rules import Point, UnitOrder
 from bot.runtime.errors import InputError

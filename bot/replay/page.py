@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.replay import palette
-from bot.replay.census import Side, sides_by_player
 from bot.replay.codec import heat, to_json
 from bot.replay.names import FRAME_MS, command_text, short_name, type_name
 from bot.replay.recording import Frame, Recording
+from bot.replay.sides import Side, sides_by_player
 from bot.replay.story import Death, Story
 from bot.replay.summary import battle_line, headline, tally
 from bot.rules import BulletType, UnitOrder, units

@@ -62,16 +62,16 @@ class Recording:
             self.result = last[0].result
             """`win`, `loss`, `draw`, `watched` for a replay, or None if the file is cut off."""
             header, *grids = next(container.records(self.path))
-            self._header: dict[str, Any] = json.loads(header)
+            self.header: dict[str, Any] = json.loads(header)
             self.fingerprint = zlib.crc32(header)
             """Tells recordings apart by their map, players, settings and seed."""
-            self.game = codec.unpack_game(self._header["game"], grids)
+            self.game = codec.unpack_game(self.header["game"], grids)
 
     @property
     def briefing(self) -> Briefing | None:
         """The settings, seed, strategies and history. None for a watched replay."""
         with self._reporting_damage():
-            plain = self._header["briefing"]
+            plain = self.header["briefing"]
             return Briefing.from_plain(plain) if plain else None
 
     def frame(self, number: int) -> Frame:
@@ -84,7 +84,7 @@ class Recording:
         """The frames whose numbers are in `range(start, stop, step)`. They may be kept."""
         stop = self.frame_count if stop is None else min(stop, self.frame_count)
         with self._reporting_damage():
-            coder = codec.ObservationCoder(self.game.map.size_tiles, self._header["layout"])
+            coder = codec.ObservationCoder(self.game.map.size_tiles, self.header["layout"])
             standing = _Standing()
             records = container.records(self.path)
             next(records)

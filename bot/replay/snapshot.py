@@ -11,12 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.bridge.observation import UNIT, Game
 from bot.replay import palette
-from bot.replay.census import Side, sides_by_player
 from bot.replay.codec import heat
 from bot.replay.history import status
 from bot.replay.layers import timing_picture
 from bot.replay.names import printable, short_name
 from bot.replay.recording import Frame
+from bot.replay.sides import Side, sides_by_player
 from bot.rules import TILE_PX, Point, units
 from bot.runtime.trace import Layer, Picture, Shape
 

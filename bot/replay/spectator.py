@@ -4,8 +4,8 @@ import numpy as np
 
 from bot.bridge.observation import MAX_UNITS, Game, Observation
 from bot.bridge.writer import Command
-from bot.replay.census import Side, sides_by_player
 from bot.replay.names import name_of
+from bot.replay.sides import Side, sides_by_player
 from bot.rules import UnitOrder
 from bot.runtime.budget import Budget
 from bot.runtime.trace import Claim, Trace

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.bridge.observation import Game, Observation, Stock
-from bot.replay.census import IS_ARMY, Census, Side, teams
+from bot.replay.census import IS_ARMY, Census
 from bot.replay.names import name_of, type_name
 from bot.replay.recording import Frame
+from bot.replay.sides import Side, teams
 from bot.rules import Point, Tech, UnitType, Upgrade, units
 from bot.runtime.trace import Note
 

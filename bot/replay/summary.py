@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from bot.replay.census import Side, teams
 from bot.replay.names import FRAME_MS, clock, printable, type_name
 from bot.replay.recording import Recording
+from bot.replay.sides import Side, teams
 from bot.replay.story import SAMPLE_FRAMES, Battle, Death, Forces, Sample, Story
 from bot.rules import units
 from bot.runtime.trace import Note

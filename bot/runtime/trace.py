@@ -61,6 +61,13 @@ class Picture:
     """Lines of text for a panel on the screen."""
     grid: NDArray[np.float32] | None = None
     """A value per tile, shown as heat. Zero and infinity stay clear."""
+    heads: tuple[str, ...] = ()
+    """With these, the rows that hold tabs are a table, and the tabs part its columns."""
+
+    def table(self, heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+        """Add rows under headed columns. A picture has one table."""
+        self.heads = tuple(heads)
+        self.rows += ["\t".join(map(str, cells)) for cells in rows]
 
     def line(self, start: Point, end: Point, color: Color) -> None:
         self.shapes.append(Shape("line", *start, *end, color))
@@ -86,7 +93,7 @@ class Note(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """The action that now holds a unit, and its target's id, or -1."""
+    """The action that now holds a unit, and its target's id, or -1. No action lets it go."""
 
     unit: int
     action: str
@@ -99,6 +106,8 @@ class Trace:
     def __init__(self, layers: Iterable[Layer] = ()) -> None:
         self.layers = set(layers)
         """The layers to draw on this frame. Whoever shows or records them may change the set."""
+        self.kept: frozenset[Layer] = frozenset()
+        """The layers that a recorder keeps, and so asks for only now and then."""
         self.wants_claims = False
         """Claims are appended only while this is true."""
         self.frame = 0
@@ -117,6 +126,10 @@ class Trace:
         if layer not in self.layers:
             return None
         return self.pictures.setdefault(layer, Picture())
+
+    def redraw(self, *layers: Layer) -> None:
+        """Say, before drawing them, that these layers changed: a recorder then keeps this frame."""
+        self.layers |= self.kept.intersection(layers)
 
     def note(self, kind: str, text: str, at_px: Point | None = None, **data: Any) -> None:
         self.notes.append(Note(self.frame, kind, text, at_px, data))
