@@ -23,6 +23,8 @@ from bot.runtime.errors import InputError
 
 STEP_FRAMES = 8
 _PIECE_FRAMES = 60 * STEP_FRAMES
+_REPLAY_LEAD_FRAMES = 1
+"""OpenBW shows on a replay's frame 99 what the players saw on frame 100."""
 
 
 class Truth:
@@ -76,15 +78,17 @@ def write_truth(path: Path, recording: Recording, client: Client) -> None:
         for seen in match.frames():
             if seen.frame == 0:
                 seats = _Seats(recording, match.game, seen)
+            number = seen.frame and seen.frame + _REPLAY_LEAD_FRAMES
             events += seen.events
             has_left = any(event.type == EventType.PLAYER_LEFT for event in seen.events)
-            if has_left or seen.frame >= recording.frame_count:
+            if has_left or number >= recording.frame_count:
                 break
-            if seen.frame % STEP_FRAMES == 0:
-                file.add(coder.pack(seats.enemys_view(replace(seen, events=events), client)))
+            if number % STEP_FRAMES == 0:
+                seen = replace(seen, frame=number, events=events)
+                file.add(coder.pack(seats.enemys_view(seen, client)))
                 file.add([b"{}"])
-                events, frames = [], seen.frame + 1
-                if seen.frame % _PIECE_FRAMES == 0:
+                events, frames = [], number + 1
+                if number % _PIECE_FRAMES == 0:
                     file.flush(frames)
         file.flush(frames, "watched")
 
