@@ -17,8 +17,18 @@ economy:
   max_bases: 8
 
 assessment:
-  # What the army that we only suspect counts for (0 to 2)
-  unseen_weight: 0.7
+  # Scales the estimate of the army that we cannot see (0 to 2)
+  unseen_weight: 1.0
+  # How far strength goes by the fight model (1) rather than by cost (0) (0 to 1)
+  model_trust: 0.7
+  # The supply from which the army cannot grow (100 to 200)
+  maxed_supply: 186
+  # What soldiers on the far side of the map count for in a base's defence (0 to 1)
+  far_defenders: 0.3
+  # How far a front that cost more than predicted is dearer the next time (0 to 2)
+  front_learning: 1.0
+  # The half-life of what was learnt about a front (240 to 100000)
+  front_memory_frames: 6000
 
 tactics:
   # False keeps the army at home

@@ -72,7 +72,12 @@ class HoldLine(DefendArea):
 
 @dataclass(frozen=True)
 class Drop(Order):
-    """Load the squad into its shuttles, and unload it at the goal."""
+    """Load the squad into its transports, and unload it at the goal. An arbiter recalls there."""
+
+    committed: bool = False
+    """Land whatever the defence, as bombs do on a tank line that the army is attacking."""
+    ferry: bool = False
+    """Only carry: unload everything, and leave none of it to ride on."""
 
 
 class Mission(NamedTuple):

@@ -1,5 +1,6 @@
 """The tactics boss: it forms squads and gives them orders, and never commands a unit."""
 
 from bot.tactics.boss import TacticsBoss
+from bot.tactics.doctrine import Doctrine, Spell
 
-__all__ = ["TacticsBoss"]
+__all__ = ["Doctrine", "Spell", "TacticsBoss"]

@@ -2,12 +2,15 @@
 
 from bot.orders import Mission, Order
 from bot.runtime.budget import Budget, Priority
+from bot.runtime.compat import race_part
 from bot.runtime.settings import TacticsSettings
+from bot.tactics.doctrine import Doctrine
 from bot.tactics.scouting import Scouting
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search import SearchingBoss
 from bot.tactics.squads import Role, Squad, Squads
 from bot.world import Opponent, Stance, World
+from bot.world.stance import Need
 
 THINK_FRAMES, THINK_PHASE = 8, 4
 _ORDER_MS = 1.5
@@ -15,8 +18,17 @@ _ORDER_MS = 1.5
 
 class TacticsBoss:
     def __init__(
-        self, world: World, opponent: Opponent, budget: Budget, settings: TacticsSettings, seed: int
+        self,
+        world: World,
+        opponent: Opponent,
+        budget: Budget,
+        settings: TacticsSettings,
+        seed: int,
+        doctrine: Doctrine | None = None,
     ) -> None:
+        self.doctrine: Doctrine = doctrine or race_part(world.race, "tactics")
+        for sign in self.doctrine.signs:
+            opponent.watch(sign)
         self._world, self._budget = world, budget
         self.squads = Squads(world)
         self.script = ScriptedBoss(world, opponent, self.squads)
@@ -27,6 +39,7 @@ class TacticsBoss:
                 world, opponent, self.squads, self.script, budget, settings.playouts, seed
             )
         self.missions: list[Mission] = []
+        self.needs: tuple[Need, ...] = ()
 
     def update(self, stance: Stance) -> None:
         if self._world.frame % THINK_FRAMES == THINK_PHASE:

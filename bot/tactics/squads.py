@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bot.assessment.groups import groups_of
 from bot.bridge.observation import MAX_UNITS
 from bot.orders import Order
 from bot.rules import TILE_PX, Point, UnitType
-from bot.tactics.groups import groups_of
 from bot.world import Holder, Units, World
 
 LINK_PX = 8 * TILE_PX

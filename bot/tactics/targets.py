@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.assessment.groups import groups_of
 from bot.rules import TILE_PX, Point, UnitType, units
-from bot.tactics.groups import groups_of
 from bot.terrain import Base, Body, Choke
 from bot.world import Opponent, Stance, Units, World
 from bot.world.constraints import (

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.tactics.groups import groups_of
+from bot.assessment.groups import groups_of
 from bot.tactics.squads import Role
 from tests.staging import Stage, block, own
 from tests.tactics.scenes import WAIT, Table, mains, move

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.assessment.groups import groups_of
 from bot.orders import Drop
 from bot.rules import TILE_PX, Point, Tech, UnitType, units
-from bot.tactics.groups import groups_of
 from bot.tactics.plans import marching_speed
 from bot.tactics.scripted import ScriptedBoss
 from bot.tactics.search import sites

@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.runtime.arrays import Ints
 from bot.runtime.kernels import kernel
-from bot.world import Units
+from bot.world.query import Units
 
 
 def groups_of(units: Units, link_px: int) -> list[Units]:

@@ -1,8 +1,8 @@
 import pytest
 
+from bot.assessment import Sign
+from bot.assessment.assessment import UPDATE_FRAMES
 from bot.rules import Race, UnitType
-from bot.world import Sign
-from bot.world.opponent import UPDATE_FRAMES
 from tests.agent.games import own_map
 from tests.staging import Stage, block, enemy
 

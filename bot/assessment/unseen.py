@@ -1,0 +1,128 @@
+"""The enemy's workers and the army that it has made out of our sight."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.assessment import fitted
+from bot.rules import Race, UnitType, units
+from bot.world.query import IS_SOLDIER, Units
+from bot.world.world import World
+
+WORKER_INCOME = 0.043
+"""Resources a frame."""
+WORKER_FRAMES = 340
+_WORKERS_A_BASE = {Race.ZERG: 12, Race.TERRAN: 18, Race.PROTOSS: 21}
+_MOST_WORKERS = 70
+_ARMY_SHARE = 0.5  # of income
+_ARMY_FROM_FRAME = 3300  # before this, income goes on workers and the first buildings
+_EXPANSION_FRAMES = 1500  # by which a fast expansion puts its army back
+_NATURAL_FRAME = 10_000
+_FULL_ARMY_VALUE = 10_500
+"""What fits into 200 supply beside the workers."""
+_HALF_LIVES = {
+    "earned": (3000, 240),
+    "earned_long": (12_000, 960),
+    "mirrored": (30_000, 480),
+}
+"""For each tally, in frames: as a rule, and while our army stands among their buildings."""
+CLUES = (*_HALF_LIVES, "known", "age")
+_USUAL_ARMY: dict[Race, dict[UnitType, float]] = {
+    Race.ZERG: {UnitType.ZERGLING: 0.5, UnitType.HYDRALISK: 0.35, UnitType.MUTALISK: 0.15},
+    Race.TERRAN: {UnitType.MARINE: 0.3, UnitType.VULTURE: 0.3, UnitType.SIEGED_TANK: 0.4},
+    Race.PROTOSS: {UnitType.ZEALOT: 0.3, UnitType.DRAGOON: 0.7},
+}
+_MAKES = {
+    UnitType.SPIRE: UnitType.MUTALISK,
+    UnitType.HYDRALISK_DEN: UnitType.HYDRALISK,
+    UnitType.ULTRALISK_CAVERN: UnitType.ULTRALISK,
+    UnitType.FLEET_BEACON: UnitType.CARRIER,
+    UnitType.ROBOTICS_SUPPORT_BAY: UnitType.REAVER,
+    UnitType.PHYSICS_LAB: UnitType.BATTLECRUISER,
+}
+_PRIOR_VALUE = 400
+
+
+class UnseenArmy:
+    """Weighs a few clues, by weights that are fitted to what enemies really had.
+
+    Two tallies count what its workers have earned, and a third what it has if it spends on
+    soldiers as we do, base for base. Each loses what comes to light, and fades.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.clues = dict.fromkeys(CLUES, 0.0)
+        self.value = 0.0
+        """The cost of the soldiers that it has probably made."""
+        self.high_value = 0.0
+        """And what it stays under four times in five."""
+        self.workers = 4.0
+        self.bases = 1
+        self.shown_value = 0
+        self._surprise = 0.0
+        self._frame = self._workers_killed = self._our_spending = 0
+
+    def update(self, army: Units, race: Race, expanded_fast: bool, is_besieged: bool) -> None:
+        """`army` is the soldiers that we have seen and not seen die."""
+        world, clues = self._world, self.clues
+        frames, self._frame = world.frame - self._frame, world.frame
+        self._count_workers(race, expanded_fast, frames)
+        earned = self.workers * WORKER_INCOME * _ARMY_SHARE * frames
+        earned *= world.frame > _ARMY_FROM_FRAME + _EXPANSION_FRAMES * expanded_fast
+        gains = {"earned": earned, "earned_long": earned, "mirrored": self._mirror_spending()}
+        known_value = army.value
+        shown_value = known_value + int((world.killed * IS_SOLDIER) @ units.VALUE)
+        shown, self.shown_value = max(shown_value - self.shown_value, 0), shown_value
+        room = max(_FULL_ARMY_VALUE - known_value, 0)
+        for name, half_lives in _HALF_LIVES.items():
+            tally = min(max(clues[name] + gains[name] - shown, 0), room)
+            clues[name] = tally * 0.5 ** (frames / half_lives[is_besieged])
+        # Some of any army is too new to have been seen, unless nothing is left to make it.
+        clues["known"] = known_value * (not is_besieged)
+        clues["age"] = self.workers * min(max(world.frame - _ARMY_FROM_FRAME, 0), 12_000) / 1000
+        self._surprise = max(self._surprise - shown, 0) * 0.5 ** (
+            frames / _HALF_LIVES["earned"][is_besieged]
+        )
+        self.value = min(weigh(clues, "expected") + self._surprise, room)
+        self.high_value = max(min(weigh(clues, "high"), room), self.value)
+
+    def assume(self, value: float) -> None:
+        """Take this for its size, on other evidence. The excess fades as the tallies do."""
+        self._surprise = max(value - weigh(self.clues, "expected"), 0)
+        self.value, self.high_value = value, max(self.high_value, value)
+
+    def mix(self, army: Units, race: Race) -> NDArray[np.float64]:
+        world = self._world
+        known = world.remembered_enemies.counts()
+        mix = (army.counts() + 0.3 * world.killed * IS_SOLDIER) * units.VALUE
+        for kind, share in _USUAL_ARMY.get(race, _USUAL_ARMY[Race.PROTOSS]).items():
+            mix[kind] += share * _PRIOR_VALUE
+        for building, kind in _MAKES.items():
+            if known[building]:
+                mix[kind] += _PRIOR_VALUE + self.value / 2
+        return mix / mix.sum()
+
+    def _count_workers(self, race: Race, expanded_fast: bool, frames: int) -> None:
+        world = self._world
+        self.bases = max(
+            len(world.enemy_bases), 1 + (expanded_fast or world.frame > _NATURAL_FRAME)
+        )
+        killed = int(world.killed[units.IS_WORKER].sum())
+        self.workers += frames / WORKER_FRAMES * self.bases - (killed - self._workers_killed)
+        self._workers_killed = killed
+        seen = np.count_nonzero(units.IS_WORKER.take(world.remembered_enemies.type))
+        room = self.bases * _WORKERS_A_BASE.get(race, _WORKERS_A_BASE[Race.PROTOSS])
+        self.workers = float(min(max(min(self.workers, room), seen, 0), _MOST_WORKERS))
+
+    def _mirror_spending(self) -> float:
+        """What we have put into the field since the last update, scaled to their bases."""
+        world = self._world
+        unborn = world.own.that(IS_SOLDIER).value - world.army.value
+        spending = int((world.made * IS_SOLDIER) @ units.VALUE) - unborn
+        spent, self._our_spending = spending - self._our_spending, spending
+        bases = min((len(world.enemy_bases) + 1) / max(len(world.our_bases), 1), 1)
+        return bases * spent * (world.frame > _ARMY_FROM_FRAME - 700)
+
+
+def weigh(clues: dict[str, float], level: str) -> float:
+    return sum(weight * clues[name] for name, weight in fitted.GAMES["unseen"][level].items())
