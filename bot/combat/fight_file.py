@@ -1,5 +1,6 @@
 """Reads staged fights from JSON, and predicts them. docs/combat.md describes the format."""
 
+import difflib
 import json
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,6 +22,9 @@ MAX_PX = 8192
 MEDIC_ENERGY = 100
 
 _COLUMNS = ("type", "x", "y", "hp", "shields", "carries", "inside")
+_SIDE_KEYS = ("units", "upgrades", "race", "startvalue", "name", "about", "note", "comment")
+_FIGHT_KEYS = ("id", "sides")
+_FILE_KEYS = ("version", "fights")
 _UNIT_TYPES = {fold(name): kind for kind, name in enumerate(units.BWAPI_NAME) if name}
 _UPGRADES = {fold(name): kind for kind, name in enumerate(upgrades.BWAPI_NAME) if name}
 
@@ -37,6 +41,7 @@ def read_fights(path: Path) -> list[Fight]:
     if isinstance(document, dict):
         if document.get("version", VERSION) != VERSION:
             raise InputError(f"{path}: this release reads only version {VERSION}")
+        _refuse_slips(document, _FILE_KEYS + _FIGHT_KEYS, str(path))
         document = [document] if "sides" in document else document.get("fights")
     if not isinstance(document, list):
         raise InputError(f'{path}: expected a list of "fights"')
@@ -67,7 +72,7 @@ def _load(path: Path) -> Any:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
-        return json.loads(content, object_pairs_hook=lambda pairs: {fold(k): v for k, v in pairs})
+        return json.loads(content, object_pairs_hook=lambda pairs: _mapping(pairs, path))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except ValueError as error:
@@ -76,7 +81,26 @@ def _load(path: Path) -> Any:
         raise InputError(f"{path}: nested too deeply") from None
 
 
+def _mapping(pairs: list[tuple[str, Any]], path: Path) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if mapping.setdefault(fold(key), value) != value:
+            raise InputError(f"{path}: the key {key!r:.60} is given twice")
+    return mapping
+
+
+def _refuse_slips(entries: dict[str, Any], valid: tuple[str, ...], where: str) -> None:
+    """A file or a fight may carry notes of its own, but no misspelt or misplaced key."""
+    for key in (key[:60] for key in entries if key not in valid):
+        if difflib.get_close_matches(key, _SIDE_KEYS[:2], cutoff=0.8):
+            raise InputError(f'{where}: {key!r} belongs in one of the "sides"')
+        if difflib.get_close_matches(key, valid, cutoff=0.8):
+            raise InputError(f"{where}: {unknown_name('key', key, valid)}")
+
+
 def _fight(fight: Any, place: int, where: str) -> Fight:
+    if isinstance(fight, dict):
+        _refuse_slips(fight, _FIGHT_KEYS, where)
     sides = fight.get("sides") if isinstance(fight, dict) else None
     if not isinstance(sides, list) or len(sides) != 2:
         raise InputError(f'{where}: expected two "sides"')
@@ -87,6 +111,9 @@ def _fight(fight: Any, place: int, where: str) -> Fight:
 
 
 def _army(side: Any, where: str) -> Army:
+    for key in side if isinstance(side, dict) else ():
+        if key not in _SIDE_KEYS:
+            raise InputError(f"{where}: {unknown_name('key', key[:60], _SIDE_KEYS)}")
     rows = side.get("units") if isinstance(side, dict) else None
     if not isinstance(rows, list) or len(rows) > MAX_UNITS:
         raise InputError(f'{where}: expected a list of at most {MAX_UNITS} "units"')

@@ -1,37 +1,44 @@
 """What goes into a fight, and what comes out."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-FIGHTER = np.dtype(
-    [
-        ("id", np.int32),
-        ("type", np.int32),
-        ("x", np.int32),
-        ("y", np.int32),
-        ("hp", np.int32),
-        ("shields", np.int32),
-        ("energy", np.int32),  # 0 for a high templar without storm
-        ("cooldown", np.int32),
-        ("ammo", np.int32),  # scarabs, interceptors, or a bunker's marines that have no row
-        ("height", np.int32),  # of the tile: 0, 2 or 4
-        ("hidden", np.bool_),  # cloaked or burrowed, and undetected by the other side
-        ("burrowed", np.bool_),
-        ("disabled", np.bool_),  # a unit in stasis; an unpowered or unfinished building
-        ("stunned", np.bool_),  # cannot act but can be hit: lockdown, maelstrom
-        ("stimmed", np.bool_),
-        ("under_swarm", np.bool_),
-        ("inside", np.bool_),  # in the bunker that has the same position
-        ("attacking", np.bool_),  # a worker that has left its work to fight
-        ("repairing", np.bool_),
-    ],
-    align=True,
-)
+from bot.runtime.arrays import array_of
+from bot.runtime.records import Int32, Record, Records, dtype_of
+
+
+class Fighter(Record):
+    id: Int32
+    type: Int32
+    x: Int32
+    y: Int32
+    hp: Int32
+    shields: Int32
+    energy: Int32  # 0 for a high templar without storm
+    cooldown: Int32
+    ammo: Int32  # scarabs, interceptors, or a bunker's marines that have no row
+    height: Int32  # of the tile: 0, 2 or 4
+    hidden: bool  # cloaked or burrowed, and undetected by the other side
+    burrowed: bool
+    disabled: bool  # a unit in stasis; an unpowered or unfinished building
+    stunned: bool  # cannot act but can be hit: lockdown, maelstrom
+    stimmed: bool
+    under_swarm: bool
+    inside: bool  # in the bunker that has the same position
+    attacking: bool  # a worker that has left its work to fight
+    repairing: bool
+
+
+FIGHTER = dtype_of(Fighter)
+"""The dtype of an army's table: a unit's type, place, health and state."""
+Fighters = Annotated[Records[Fighter], array_of(FIGHTER)]
 
 
 class Army(NamedTuple):
+    """One side of a fight."""
+
     fighters: NDArray[np.void]
     """An array of `FIGHTER`."""
     levels: NDArray[np.int32]

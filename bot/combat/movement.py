@@ -1,24 +1,32 @@
 """Walking: around other bodies, and through a choke."""
 
 import math
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.combat.fighters import Army, Gap
 from bot.combat.templates import Body
 from bot.runtime.arrays import ShortGrid, array_of
 from bot.runtime.kernels import subroutine
+from bot.runtime.records import Record, Records, dtype_of
 
-WALL = np.dtype(
-    [(name, float) for name in ("x", "y", "dx", "dy", "half_gap_px")]
-    + [("near_height", np.int64), ("far_height", np.int64), ("stands", bool)],
-    align=True,
-)
-"""A choke is a gap at (x, y) in a straight wall. (dx, dy) points through it, to their side."""
-Wall = Any
-Walls = Annotated[NDArray[np.void], array_of(WALL)]
+
+class Wall(Record):
+    """A choke is a gap at (x, y) in a straight wall. (dx, dy) points through it, to their side."""
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    half_gap_px: float
+    near_height: int
+    far_height: int
+    stands: bool
+
+
+WALL = dtype_of(Wall)
+Walls = Annotated[Records[Wall], array_of(WALL)]
 
 WALL_HALF_DEPTH_PX = 32
 MIN_LANE_PX = 6  # even a body that is wider than the gap gets through
@@ -35,16 +43,17 @@ def build_wall(ours: Army, theirs: Army, choke: Gap | None) -> Walls:
     if choke is None or not (len(ours.fighters) and len(theirs.fighters)):
         return np.zeros(1, WALL)
     center = complex(*choke.center_px)
-    near, far = (
-        complex(army.fighters["x"].mean(), army.fighters["y"].mean()) - center
-        for army in (ours, theirs)
-    )
+    near, far = (complex(_mean(army, "x"), _mean(army, "y")) - center for army in (ours, theirs))
     way = far / max(abs(far), WALL_HALF_DEPTH_PX) - near / max(abs(near), WALL_HALF_DEPTH_PX)
     way = way / abs(way) if way else 1
-    heights = (round(army.fighters["height"].mean()) // 2 for army in (ours, theirs))
+    heights = (round(_mean(army, "height")) // 2 for army in (ours, theirs))
     return np.array(
         [(*choke.center_px, way.real, way.imag, choke.width_px / 2, *heights, True)], WALL
     )
+
+
+def _mean(army: Army, field: str) -> float:
+    return sum(army.fighters[field].tolist()) / len(army.fighters)
 
 
 def empty_boxes(count: int) -> ShortGrid:

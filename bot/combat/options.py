@@ -7,42 +7,55 @@ from numba import from_dtype, types
 from numpy.typing import NDArray
 
 from bot.combat.damage import accuracy, attacks_to_kill, gap_px, gun_for, is_armed_against
-from bot.combat.muster import Fighters
+from bot.combat.fighters import Fighter, Fighters
 from bot.combat.templates import IS_CARRIER, IS_UNBORN, MELEE_PX, Bodies, Body
 from bot.rules import UnitType, units
 from bot.runtime.arrays import Ints, array_of
 from bot.runtime.kernels import kernel, subroutine
+from bot.runtime.records import Record, Records, dtype_of
 
 MAX_OPTIONS = 6
-OPTION = np.dtype(
-    [
-        ("target", np.int64),
-        ("merit", float),
-        ("bite", float),
-        ("walk_frames", float),
-        ("switch_frames", float),  # lost by leaving the current target for this one
-        ("flight_frames", float),
-        ("cooldown_frames", float),
-        ("preference", float),  # for being near, and for being the current target
-        ("room", float),  # the share of the space around the target that a melee attacker fills
-    ],
-    align=True,
-)
-SHOOTER = np.dtype(
-    [("options", np.int64), ("ready_frame", float), ("slot", np.int64), ("next_frame", float)]
-)
 _KNOWN_WEAPONS = 7  # an enemy remembers the bite of this many
-MARK = np.dtype(
-    [(name, float) for name in ("class_weight", "worth", "health", "nearness")]
-    + [(name, float) for name in ("left", "crowd", "dies_frame")]
-    + [("weapons", np.int32, _KNOWN_WEAPONS), ("bites", float, _KNOWN_WEAPONS)],
-    align=True,
-)
-"""An enemy. `health` is the share of it that the shots now in the air will leave."""
 
-Options = Annotated[NDArray[np.void], array_of(OPTION, 2)]
-Shooters = Annotated[NDArray[np.void], types.Array(from_dtype(SHOOTER), 1, "C")]
-Marks = Annotated[NDArray[np.void], types.Array(from_dtype(MARK), 1, "C")]
+
+class Option(Record):
+    """One shooter's attack on one target."""
+
+    target: int
+    merit: float
+    bite: float  # the share of the target's health that an attack takes
+    walk_frames: float
+    switch_frames: float  # lost by leaving the current target for this one
+    flight_frames: float
+    cooldown_frames: float
+    preference: float  # for being near, and for being the current target
+    room: float  # the share of the space around the target that a melee attacker fills
+
+
+class Shooter(Record):
+    options: int
+    ready_frame: float
+    slot: int
+    next_frame: float
+
+
+class Mark(Record):
+    """An enemy, as a target."""
+
+    class_weight: float
+    worth: float
+    health: float  # the share of it that the shots now in the air will leave
+    nearness: float
+    left: float
+    crowd: float
+    dies_frame: float
+    weapons: Annotated[NDArray[np.int32], (np.int32, _KNOWN_WEAPONS)]
+    bites: Annotated[NDArray[np.float64], (np.float64, _KNOWN_WEAPONS)]
+
+
+Options = Annotated[Records[Option], array_of(dtype_of(Option), 2)]
+Shooters = Annotated[Records[Shooter], types.Array(from_dtype(dtype_of(Shooter)), 1, "C")]
+Marks = Annotated[Records[Mark], types.Array(from_dtype(dtype_of(Mark)), 1, "C")]
 
 # The classes of target. A lower class is an option only when it is much nearer.
 DANGEROUS, HARMLESS, BUILDING, WORTHLESS = 1.0, 0.1, 0.008, 0.0001
@@ -95,7 +108,7 @@ def appraise_marks(bodies: Bodies, ours: int, split: int, theirs: Fighters, mark
 
 
 @subroutine
-def _indirect_danger(body: Body, fighter: Body, we_hide: bool) -> float:
+def _indirect_danger(body: Body, fighter: Fighter, we_hide: bool) -> float:
     if body.kind == UnitType.BUNKER:
         return SUPPORT_WORTH * max(fighter.ammo, int(body.priority == 1))
     if body.detection_px > 0 and we_hide:
@@ -139,7 +152,7 @@ def list_options(
 
 
 @subroutine
-def _insert(options: Options, index: int, shooter: Body, target: int, merit: float) -> None:
+def _insert(options: Options, index: int, shooter: Shooter, target: int, merit: float) -> None:
     """Keep the options in order of merit. The last drops into a spare slot."""
     slot = shooter.options
     shooter.options = min(slot + 1, MAX_OPTIONS)
@@ -151,7 +164,7 @@ def _insert(options: Options, index: int, shooter: Body, target: int, merit: flo
 
 
 @subroutine
-def _bite(body: Body, target: Body, mark: Body) -> float:
+def _bite(body: Body, target: Body, mark: Mark) -> float:
     """The share of the target's present health that one attack takes."""
     gun = gun_for(body, target)
     known = gun.weapon % _KNOWN_WEAPONS
@@ -195,7 +208,7 @@ def _is_committed(body: Body, target: Body) -> bool:
 
 
 @subroutine
-def _describe(option: Body, body: Body, target: Body, mark: Body, held: bool) -> None:
+def _describe(option: Option, body: Body, target: Body, mark: Mark, held: bool) -> None:
     gun = gun_for(body, target)
     option.bite = _bite(body, target, mark)
     option.walk_frames = _walk_frames(body, target)

@@ -5,8 +5,7 @@ A plan is an array [plan, shooter * QUEUE_LENGTH + place] of indices into the sh
 
 import numpy as np
 
-from bot.combat.options import Marks, Options, Shooters
-from bot.combat.templates import Body
+from bot.combat.options import Mark, Marks, Option, Options, Shooter, Shooters
 from bot.runtime.arrays import IntGrid, Ints
 from bot.runtime.kernels import subroutine
 
@@ -61,7 +60,7 @@ def follow_threat(
 
 
 @subroutine
-def _appeal(option: Body, mark: Body) -> float:
+def _appeal(option: Option, mark: Mark) -> float:
     appeal = mark.worth * option.preference * option.bite
     appeal *= DOOMED if mark.left < DEAD else 1 / max(mark.left, option.bite)
     if option.walk_frames > 0 and option.room > 0:
@@ -117,7 +116,7 @@ def fitness(shooters: Shooters, options: Options, marks: Marks, plans: IntGrid, 
 
 
 @subroutine
-def _attack(shooter: Body, option: Body, mark: Body) -> float:
+def _attack(shooter: Shooter, option: Option, mark: Mark) -> float:
     """The credit for one attack: none if shots already in the air will kill the target."""
     lands_frame = shooter.next_frame + option.flight_frames
     shooter.next_frame += option.cooldown_frames

@@ -3,17 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.combat.conduct import LOOK_FRAMES, STEP_FRAMES, fight, fly_sortie, support
+from bot.combat.behavior import LOOK_FRAMES, STEP_FRAMES, fight, fly_sortie, recharge, support
+from bot.combat.bodies import BUNKER_RANGE_PX, make_bodies
 from bot.combat.damage import gap_px, land
 from bot.combat.fighters import Army, Gap, Outcome
 from bot.combat.movement import Wall, Walls, build_wall, empty_boxes, place, walk
-from bot.combat.muster import BUNKER_RANGE_PX, muster
 from bot.combat.templates import NOBODY, Bodies, Body
+from bot.rules import UnitType
 from bot.runtime.arrays import ShortGrid
 from bot.runtime.kernels import kernel, subroutine
 
 SHIELDS_PER_FRAME, ENERGY_PER_FRAME = 7 / 256, 8 / 256
 STALEMATE_FRAMES = 72
+_USEFUL_ENERGY = 10
 
 
 def simulate(ours: Army, theirs: Army, frames: int, choke: Gap | None = None) -> Outcome:
@@ -27,7 +29,7 @@ class Battle:
     """A fight that can be played in parts. Their bodies begin at `split`."""
 
     def __init__(self, ours: Army, theirs: Army, choke: Gap | None = None) -> None:
-        self.bodies, self.split = muster(ours, theirs)
+        self.bodies, self.split = make_bodies(ours, theirs)
         self.frame = 0
         self._rows = len(ours.fighters), len(theirs.fighters)
         self._wall = build_wall(ours, theirs, choke)
@@ -109,6 +111,9 @@ def _act(
         elif body.speed > 0 and not body.sheltered:
             first, last = (split, len(bodies)) if body.side else (0, split)
             wanted_px = support(bodies, body, first, last, frame)
+        elif body.kind == UnitType.SHIELD_BATTERY.value and body.energy >= _USEFUL_ENERGY:
+            first, last = (split, len(bodies)) if body.side else (0, split)
+            recharge(bodies, body, first, last)
     walks = wanted_px > 0 and frame >= body.still_frame
     if walks:
         walk(boxes, wall, index, body, min(wanted_px, body.speed * STEP_FRAMES))

@@ -1,13 +1,13 @@
 """What each unit type can do, with upgrades. Bunkers and carriers count as full."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.combat.bodies import BUNKER_MARINES, BUNKER_RANGE_PX, CARRIER_INTERCEPTORS, make_bodies
 from bot.combat.damage import attacks_to_kill, gun_for, is_armed_against
 from bot.combat.fighters import FIGHTER, Army
-from bot.combat.muster import BUNKER_MARINES, BUNKER_RANGE_PX, CARRIER_INTERCEPTORS, muster
 from bot.combat.templates import IS_ABSENT, IS_CARRIER, IS_REAVER, TEMPLATES, Bodies
 from bot.rules import UnitType, Upgrade, units
 from bot.runtime.arrays import FloatGrid
@@ -52,7 +52,8 @@ def matchups(attacker_levels: NDArray[np.int32], defender_levels: NDArray[np.int
 
 def _specimens(levels: NDArray[np.int32]) -> Bodies:
     """One body of each type, in which a crew's guns are its host's."""
-    bodies, _ = muster(Army(_ONE_OF_EACH, levels), Army(_NO_FIGHTERS, levels))
+    bodies: Any
+    bodies, _ = make_bodies(Army(_ONE_OF_EACH, levels), Army(_NO_FIGHTERS, levels))
     interceptors = CARRIER_INTERCEPTORS // (1 if levels[Upgrade.CARRIER_CAPACITY] else 2)
     for name in ("ground", "air"):
         gun, armed = bodies[name], bodies[f"shoots_{name}"]

@@ -5,15 +5,15 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.combat.bodies import make_bodies
 from bot.combat.fighters import Army
-from bot.combat.muster import muster
 from bot.combat.options import (
-    MARK,
     MAX_OPTIONS,
-    OPTION,
-    SHOOTER,
+    Mark,
     Marks,
+    Option,
     Options,
+    Shooter,
     Shooters,
     appraise_marks,
     list_options,
@@ -22,10 +22,13 @@ from bot.combat.queues import QUEUE_LENGTH, draw, fitness, follow_threat
 from bot.combat.templates import NOBODY
 from bot.runtime.arrays import Floats, IntGrid, Ints
 from bot.runtime.kernels import kernel, subroutine
+from bot.runtime.records import blank
 
 METHODS = ("threat", "random", "climb", "anneal", "genetic")
+"""The ways to share out targets: a rule, the rule with noise, and three searches."""
 _THREAT, _RANDOM, _CLIMB, _ANNEAL, _GENETIC = range(len(METHODS))
 DEFAULT_EVALUATIONS = 96
+"""How many plans a search tries when it has time."""
 POPULATION = 8
 START_HEAT = 0.1  # of one shooter's share of the fitness
 
@@ -44,9 +47,9 @@ def choose_targets(
     count, enemies = len(ours.fighters), len(theirs.fighters)
     if method not in METHODS or len(current) != count:
         raise ValueError(f"expected one of {METHODS}, and a current target for each fighter")
-    bodies, split = muster(ours, theirs)
-    marks, shooters = np.zeros(enemies, MARK), np.zeros(count, SHOOTER)
-    options = np.zeros((count, MAX_OPTIONS + 1), OPTION)
+    bodies, split = make_bodies(ours, theirs)
+    marks, shooters = blank(Mark, enemies), blank(Shooter, count)
+    options = blank(Option, (count, MAX_OPTIONS + 1))
     appraise_marks(bodies, count, split, theirs.fighters, marks)
     held = np.asarray(current, np.int32)
     list_options(bodies, split, held, marks, shooters, options)

@@ -1,4 +1,4 @@
-"""Each unit type as the fight model sees it, before upgrades: one `BODY` with two `GUN`s."""
+"""Each unit type as the fight model sees it, before upgrades: one `Body` with two `Gun`s."""
 
 from enum import IntEnum
 from typing import Annotated, Any
@@ -8,6 +8,7 @@ from numba import from_dtype, types
 from numpy.typing import NDArray
 
 from bot.rules import TILE_PX, Explosion, UnitType, Weapon, units, weapons
+from bot.runtime.records import Record, Records, dtype_of
 
 
 class Blast(IntEnum):
@@ -23,36 +24,91 @@ class Blast(IntEnum):
     STORM = 7
 
 
-def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
-    return [(name, kind) for name in names.split()]
+class Gun(Record):
+    range_px: float
+    min_range_px: float
+    damage: float
+    cooldown_frames: float
+    frames_per_px: float
+    inner_px: float
+    median_px: float
+    outer_px: float
+    short_px: float
+    weapon: int
+    hits: int
+    damage_type: int
+    blast: int
+    can_miss: bool
 
 
-GUN = np.dtype(
-    _fields(float, "range_px min_range_px damage cooldown_frames frames_per_px")
-    + _fields(float, "inner_px median_px outer_px short_px")
-    + _fields(np.int64, "weapon hits damage_type blast")
-    + _fields(bool, "can_miss"),
-    align=True,
-)
-BODY = np.dtype(
-    # What a search for a target reads comes first, to share a cache line.
-    _fields(float, "x y half_width half_height hp")
-    + _fields(bool, "flyer hidden sheltered shoots_ground shoots_air worker building hovers")
-    + _fields(np.int64, "priority kind size armor shield_armor ammo height")
-    + _fields(float, "shields max_hp max_shields energy cost speed seek_px detection_px")
-    + _fields(float, "hp_per_frame windup_frames ready_frame look_frame still_frame")
-    + _fields(float, "shot_frame stormed_frame tended_frame swarm_left_px goal_x goal_y")
-    + _fields(float, "march_x march_y glide_px glide_left_px")
-    + _fields(np.int64, "side target attacker shot_target host hand")
-    + _fields(bool, "active alive solid cloaked burrowed suicidal heals moving marching ordered")
-    + [("ground", GUN), ("air", GUN)],
-    align=True,
-)
+class Body(Record):
+    """A unit in a simulated fight. What a search for a target reads comes first, for the cache."""
 
-Body = Any
-"""One record of `BODY`, whose fields kernels read as attributes."""
-Gun = Any
-Bodies = Annotated[NDArray[np.void], types.Array(from_dtype(BODY), 1, "C")]
+    x: float
+    y: float
+    half_width: float
+    half_height: float
+    hp: float
+    flyer: bool
+    hidden: bool
+    sheltered: bool
+    shoots_ground: bool
+    shoots_air: bool
+    worker: bool
+    building: bool
+    hovers: bool
+    priority: int
+    kind: int
+    size: int
+    armor: int
+    shield_armor: int
+    ammo: int
+    height: int
+    shields: float
+    max_hp: float
+    max_shields: float
+    energy: float
+    cost: float
+    speed: float
+    seek_px: float
+    detection_px: float
+    hp_per_frame: float
+    windup_frames: float
+    ready_frame: float
+    look_frame: float
+    still_frame: float
+    shot_frame: float
+    stormed_frame: float
+    tended_frame: float
+    swarm_left_px: float
+    goal_x: float
+    goal_y: float
+    march_x: float
+    march_y: float
+    glide_px: float
+    glide_left_px: float
+    side: int
+    target: int
+    attacker: int
+    shot_target: int
+    host: int
+    hand: int
+    active: bool
+    alive: bool
+    solid: bool
+    cloaked: bool
+    burrowed: bool
+    suicidal: bool
+    heals: bool
+    moving: bool
+    marching: bool
+    ordered: bool
+    ground: Gun
+    air: Gun
+
+
+BODY = dtype_of(Body)
+Bodies = Annotated[Records[Body], types.Array(from_dtype(BODY), 1, "C")]
 
 NOBODY = -1
 ENDLESS_AMMO = 1 << 30
@@ -123,14 +179,13 @@ _WINDUP_FRAMES: dict[int, int] = {  # from the start of an attack to the shot; o
     UnitType.ULTRALISK: 6,
     UnitType.SUNKEN_COLONY: 16,
 }
-_HOVERING = units.IS_WORKER | units.type_mask(
-    UnitType.VULTURE, UnitType.ARCHON, UnitType.DARK_ARCHON
-)
+HOVERS = units.IS_WORKER | units.type_mask(UnitType.VULTURE, UnitType.ARCHON, UnitType.DARK_ARCHON)
+"""It sets off no spider mine."""
 _SUICIDAL = units.type_mask(UnitType.SCOURGE, UnitType.SPIDER_MINE, UnitType.INFESTED_TERRAN)
 _FREE = units.type_mask(UnitType.PYLON, UnitType.INTERCEPTOR) | IS_ABSENT
 
 
-def _arm(gun: Gun, weapon: int, volleys: int, worker: bool) -> None:
+def _arm(gun: Any, weapon: int, volleys: int, worker: bool) -> None:
     gun["weapon"] = weapon
     if weapon >= Weapon.NONE:
         return
@@ -163,7 +218,7 @@ def _templates() -> NDArray[np.void]:
     table["max_hp"], table["max_shields"] = np.maximum(units.MAX_HP, 1), units.MAX_SHIELDS
     table["size"], table["seek_px"] = units.SIZE, units.SEEK_PX
     table["flyer"], table["building"] = units.IS_FLYER, units.IS_BUILDING
-    table["worker"], table["hovers"], table["suicidal"] = units.IS_WORKER, _HOVERING, _SUICIDAL
+    table["worker"], table["hovers"], table["suicidal"] = units.IS_WORKER, HOVERS, _SUICIDAL
     table["glide_px"] = units.IS_FLYER * units.HALT_DISTANCE / 256
     table["cost"] = units.VALUE * ~_FREE
     table["hp_per_frame"] = units.REGENERATES * 4 / 256

@@ -7,8 +7,6 @@ from bot.combat.fighters import Outcome
 HALF_LIFE_FRAMES = 16
 NEW_ENCOUNTER_FRAMES = 48
 HOLD_FRAMES = 48  # a verdict stands this long, unless the fight is clearly lost
-ENGAGE_ABOVE = 0.08
-FLEE_BELOW = -0.12
 ROUT_BELOW = -0.5
 SKIRMISH_SHARE = 0.03  # of the smaller army's value: smaller losses say little, and size decides
 
@@ -34,11 +32,17 @@ def _balance(good: float, bad: float) -> float:
 
 @dataclass
 class Verdict:
+    """Fight or flee, from one prediction after another."""
+
     score: float = 0.0
     """The smoothed `advantage`."""
     fight: bool = True
     _sampled_frame: int | None = None
     _decided_frame: int = 0
+    engage_above: float = 0.08
+    """The score, boldness included, at which it turns from fleeing to fighting."""
+    flee_below: float = -0.12
+    """And back."""
 
     def update(self, frame: int, outcome: Outcome, boldness: float = 0.0) -> bool:
         """Take in a prediction, and say whether to fight. `boldness` is added to the score."""
@@ -51,7 +55,7 @@ class Verdict:
         rout = sample + boldness < ROUT_BELOW
         half_life = HALF_LIFE_FRAMES / 4 if rout else HALF_LIFE_FRAMES
         self.score += (sample - self.score) * (1 - 0.5 ** (elapsed / half_life))
-        fight = self.score + boldness > (FLEE_BELOW if self.fight else ENGAGE_ABOVE)
+        fight = self.score + boldness > (self.flee_below if self.fight else self.engage_above)
         settled = frame - self._decided_frame >= HOLD_FRAMES
         if fight != self.fight and (settled or (rout and self.fight)):
             self.fight, self._decided_frame = fight, frame

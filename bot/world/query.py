@@ -1,23 +1,31 @@
 """Queries over units that read like English: `enemies.of(ZERGLING).near(nexus.at, 320)`."""
 
-from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any
+import struct
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules import Point, UnitType, units
-from bot.runtime.arrays import Bools, Floats
-from bot.runtime.kernels import kernel
+from bot.runtime.arrays import Bools, Floats, IntGrid, array_of
+from bot.runtime.kernels import kernel, subroutine
+from bot.runtime.records import Records
 from bot.world.table import KNOWN, Rows, Unit
+
+UnitRecords = Annotated[Records[Unit], array_of(KNOWN)]
+"""`Units.rows`, for a kernel that only reads them."""
 
 _BLOB = np.dtype((np.void, KNOWN.itemsize))
 """A row without its fields, which numpy selects ten times as fast."""
+_ROW = struct.Struct("".join(KNOWN[name].char for name in Unit._fields) + "0i")
+"""Unpacks a row three times as fast as numpy does."""
+_as_unit: Callable[[tuple[Any, ...]], Unit] = partial(tuple.__new__, Unit)
 _type_mask = cache(units.type_mask)
 _MAX_HEALTH = np.maximum(units.MAX_HP + units.MAX_SHIELDS, 1).astype(np.float32)
 
-IS_CHAFF = units.IS_SPELL | units.type_mask(
+IS_BYPRODUCT = units.IS_SPELL | units.type_mask(
     UnitType.LARVA,
     UnitType.EGG,
     UnitType.SCARAB,
@@ -26,8 +34,9 @@ IS_CHAFF = units.IS_SPELL | units.type_mask(
     UnitType.SPECIAL_MAP_REVEALER,
 )
 """Things that are neither commanded nor fought."""
+IS_CHAFF = IS_BYPRODUCT
 IS_SOLDIER = ~(
-    IS_CHAFF
+    IS_BYPRODUCT
     | units.IS_BUILDING
     | units.IS_WORKER
     | units.IS_POWERUP
@@ -60,10 +69,10 @@ class Units:
         return len(self.rows)
 
     def __iter__(self) -> Iterator[Unit]:
-        return map(Unit._make, self.rows.tolist())
+        return map(_as_unit, _ROW.iter_unpack(self._blobs.data))
 
     def __getitem__(self, index: int | np.integer[Any]) -> Unit:
-        return Unit._make(self.rows.item(index))
+        return _as_unit(_ROW.unpack(self._blobs.item(index)))
 
     def __add__(self, other: "Units") -> "Units":
         return Units(np.concatenate((self._blobs, other._blobs)))
@@ -78,20 +87,20 @@ class Units:
         return _type_mask(*types).take(self.type)
 
     def of(self, *types: int) -> "Units":
-        return self.where(self.are(*types))
+        return Units(self._blobs[_type_mask(*types).take(self.rows["type"])])
 
     def without(self, *types: int) -> "Units":
         return self.where(~self.are(*types))
 
     def that(self, trait: NDArray[np.bool_]) -> "Units":
         """Those whose type has a trait: `that(units.IS_WORKER)`."""
-        return self.where(trait.take(self.type))
+        return Units(self._blobs[trait.take(self.rows["type"])])
 
     def near(self, point_px: Point, radius_px: float) -> "Units":
-        return self.where(self.distances_to(point_px) <= radius_px)
+        return Units(self._blobs[_near(self.rows, point_px[0], point_px[1], radius_px)])
 
     def near_any(self, others: "Units", radius_px: float) -> "Units":
-        return self.where(self.distances_to_nearest(others) <= radius_px)
+        return Units(self._blobs[_near_any(self.rows, others.rows, radius_px)])
 
     def hurt_since(self, frame: int) -> "Units":
         return self.where(self.hurt_frame >= frame)
@@ -117,15 +126,15 @@ class Units:
 
     @property
     def finished(self) -> "Units":
-        return self.where(self.completed)
+        return Units(self._blobs[self.rows["completed"]])
 
     @property
     def on_ground(self) -> "Units":
-        return self.where(~self.flying)
+        return Units(self._blobs[~self.rows["flying"]])
 
     @property
     def armed(self) -> "Units":
-        return self.where(self.ground_dpf + self.air_dpf > 0)
+        return Units(self._blobs[_armed(self.rows)])
 
     @property
     def attackable(self) -> Bools:
@@ -134,22 +143,23 @@ class Units:
     @property
     def health(self) -> Floats:
         """Hit points and shields, as a share of the maximum."""
-        return (self.hp + self.shields).astype(np.float32) / _MAX_HEALTH.take(self.type)
+        return _healths(self.rows)
 
     @property
     def value(self) -> int:
         """What they cost, in minerals plus gas."""
-        return sum(units.VALUE.take(self.type).tolist())
+        return _totals(self.rows)[2]
 
     @property
     def points(self) -> NDArray[np.int32]:
         points = np.empty((len(self.rows), 2), np.int32)
-        points[:, 0], points[:, 1] = self.x, self.y
+        _copy_points(self.rows, points)
         return points
 
     @property
     def center(self) -> Point:
-        return sum(self.x.tolist()) // len(self.rows), sum(self.y.tolist()) // len(self.rows)
+        x, y, _ = _totals(self.rows)
+        return x // len(self.rows), y // len(self.rows)
 
     def counts(self) -> NDArray[np.intp]:
         """How many there are, by type."""
@@ -160,20 +170,94 @@ for _field in Unit._fields:
     setattr(Units, _field, property(lambda self, field=_field: self.rows[field]))  # type: ignore[misc]
 
 
+@subroutine
+def health_of(unit: Unit) -> float:
+    """Hit points and shields, as a share of the maximum."""
+    return (unit.hp + unit.shields) / _MAX_HEALTH[unit.type]
+
+
+@subroutine
+def distance_px(unit: Unit, x: float, y: float) -> float:
+    """From a unit's centre to a point."""
+    return np.sqrt((unit.x - x) ** 2 + (unit.y - y) ** 2)
+
+
+@subroutine
+def nearest_px(unit: Unit, others: UnitRecords) -> float:
+    """From a unit's centre to that of the nearest of some others; inf if there are none."""
+    least = np.inf
+    for i in range(len(others)):
+        least = min(least, (unit.x - others[i].x) ** 2 + (unit.y - others[i].y) ** 2)
+    return np.sqrt(least)
+
+
+@subroutine
+def is_near_any(unit: Unit, others: UnitRecords, radius_px: float) -> bool:
+    limit = radius_px * abs(radius_px)
+    for i in range(len(others)):
+        if (unit.x - others[i].x) ** 2 + (unit.y - others[i].y) ** 2 <= limit:
+            return True
+    return False
+
+
 @kernel
-def _distances(rows: Rows, x: float, y: float) -> Floats:
+def _distances(rows: UnitRecords, x: float, y: float) -> Floats:
     distances = np.empty(len(rows), np.float32)
     for i in range(len(rows)):
-        distances[i] = np.sqrt((rows[i].x - x) ** 2 + (rows[i].y - y) ** 2)
+        distances[i] = distance_px(rows[i], x, y)
     return distances
 
 
 @kernel
-def _nearest_distances(rows: Rows, others: Rows) -> Floats:
+def _nearest_distances(rows: UnitRecords, others: UnitRecords) -> Floats:
     distances = np.empty(len(rows), np.float32)
     for i in range(len(rows)):
-        least = np.inf
-        for j in range(len(others)):
-            least = min(least, (rows[i].x - others[j].x) ** 2 + (rows[i].y - others[j].y) ** 2)
-        distances[i] = np.sqrt(least)
+        distances[i] = nearest_px(rows[i], others)
     return distances
+
+
+@kernel
+def _near(rows: UnitRecords, x: float, y: float, radius_px: float) -> Bools:
+    near = np.empty(len(rows), np.bool_)
+    for i in range(len(rows)):
+        near[i] = distance_px(rows[i], x, y) <= radius_px
+    return near
+
+
+@kernel
+def _near_any(rows: UnitRecords, others: UnitRecords, radius_px: float) -> Bools:
+    near = np.empty(len(rows), np.bool_)
+    for i in range(len(rows)):
+        near[i] = is_near_any(rows[i], others, radius_px)
+    return near
+
+
+@kernel
+def _armed(rows: UnitRecords) -> Bools:
+    armed = np.empty(len(rows), np.bool_)
+    for i in range(len(rows)):
+        armed[i] = rows[i].ground_dpf + rows[i].air_dpf > 0
+    return armed
+
+
+@kernel
+def _healths(rows: UnitRecords) -> Floats:
+    healths = np.empty(len(rows), np.float32)
+    for i in range(len(rows)):
+        healths[i] = health_of(rows[i])
+    return healths
+
+
+@kernel
+def _totals(rows: UnitRecords) -> tuple[int, int, int]:
+    """Of x, y and value."""
+    x = y = value = 0
+    for i in range(len(rows)):
+        x, y, value = x + rows[i].x, y + rows[i].y, value + units.VALUE[rows[i].type]
+    return x, y, value
+
+
+@kernel
+def _copy_points(rows: UnitRecords, points: IntGrid) -> None:
+    for i in range(len(rows)):
+        points[i, 0], points[i, 1] = rows[i].x, rows[i].y

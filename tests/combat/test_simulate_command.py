@@ -43,6 +43,11 @@ def test_one_fight_a_list_and_a_whole_file_read_alike(simulate):
     assert simulate([]) == []
 
 
+def test_a_fight_may_carry_notes(simulate):
+    noted = {**fight(MARINE, race="Terran", note="one marine"), "winner": 0, "source": "a game"}
+    assert simulate(noted) == simulate(fight(MARINE))
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_people_save_it(simulate, encoding):
     text = json.dumps(fight(MARINE), indent=1).replace("\n", "\r\n").upper()
@@ -65,6 +70,11 @@ def test_an_empty_side_loses(simulate):
         (fight([*MARINE[:3], 41, 0, 0, -1]), "hp must be a whole number from 0 to 40"),
         (fight([*MARINE[:6], 0]), "bunker"),
         (fight(MARINE, upgrades={"U_238_Shells": 2}), "from 0 to 1"),
+        (fight(MARINE, upgrade={"U_238_Shells": 1}), "key 'upgrade'; the nearest is 'upgrades'"),
+        (fight(MARINE, research=["Stim_Packs"]), r"sides\[1\]: unknown key 'research'"),
+        ({**fight(MARINE), "upgrades": {}}, "'upgrades' belongs in one of the"),
+        ({"verson": 2, "fights": []}, "the nearest is 'version'"),
+        ('{"fights": [], "Fights": [1]}', "given twice"),
     ],
 )
 def test_a_mistake_is_named(simulate, document, cause):

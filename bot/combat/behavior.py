@@ -22,6 +22,8 @@ MINE_FRAMES = 16  # for a mine to come up
 HEAL_PER_FRAME, HEAL_RANGE_PX, HEAL_SEEK_PX = 200 / 256, 30, 160
 REPAIR_SPEED = 0.9  # of the speed of building
 ESCORT_PX = 48
+RECHARGE_PER_FRAME, RECHARGE_RANGE_PX, SHIELDS_AN_ENERGY = 5, 192, 2  # a unit walks the last 64
+RECHARGE_BELOW = 0.3  # of its shields
 
 SORTIE_PX = 128  # how far an interceptor swings out between passes
 TETHER_PX = 320
@@ -122,6 +124,19 @@ def support(bodies: Bodies, body: Body, first: int, last: int, frame: float) -> 
     friend.hp, friend.tended_frame = friend.hp + mended, frame
     body.energy -= mended / 2
     return 0.0
+
+
+@subroutine
+def recharge(bodies: Bodies, battery: Body, first: int, last: int) -> None:
+    """A battery refills the friends near it that are low on shields. They lose a shot by it."""
+    for index in range(first, last):
+        friend = bodies[index]
+        low = friend.shields < RECHARGE_BELOW * friend.max_shields and not friend.building
+        if low and friend.hp > 0 and gap_px(battery, friend) <= RECHARGE_RANGE_PX:
+            shields = min(friend.max_shields - friend.shields, SHIELDS_AN_ENERGY * battery.energy)
+            friend.shields += shields
+            friend.ready_frame += shields / RECHARGE_PER_FRAME
+            battery.energy -= shields / SHIELDS_AN_ENERGY
 
 
 @subroutine

@@ -1,11 +1,8 @@
 """Turns armies into bodies: templates with upgrades, state and crews."""
 
-from typing import Annotated
-
 import numpy as np
-from numpy.typing import NDArray
 
-from bot.combat.fighters import FIGHTER, Army
+from bot.combat.fighters import Army, Fighter, Fighters
 from bot.combat.templates import (
     BODY,
     IS_ABSENT,
@@ -18,10 +15,8 @@ from bot.combat.templates import (
     Gun,
 )
 from bot.rules import UnitType, Upgrade, formulas, units, upgrades, weapons
-from bot.runtime.arrays import Ints, array_of
+from bot.runtime.arrays import Ints
 from bot.runtime.kernels import kernel, subroutine
-
-Fighters = Annotated[NDArray[np.void], array_of(FIGHTER)]
 
 BUNKER_RANGE_PX = 64
 BUNKER_MARINES = 4
@@ -34,7 +29,7 @@ _CREW_SIZE = IS_CARRIER * CARRIER_INTERCEPTORS
 _CREW_SIZE[UnitType.BUNKER] = BUNKER_MARINES
 
 
-def muster(ours: Army, theirs: Army) -> tuple[Bodies, int]:
+def make_bodies(ours: Army, theirs: Army) -> tuple[Bodies, int]:
     """Both armies' bodies, and the index at which theirs begin.
 
     Each side has its fighters in order, and then the crews of its carriers and bunkers.
@@ -42,9 +37,9 @@ def muster(ours: Army, theirs: Army) -> tuple[Bodies, int]:
     split, rest = _headcount(ours.fighters), _headcount(theirs.fighters)
     if min(split, rest) < 0 or min(len(ours.levels), len(theirs.levels)) < upgrades.COUNT:
         raise ValueError("an army has an unknown unit type, or too few upgrade levels")
-    bodies = np.empty(split + rest, BODY)
-    _enlist(ours.fighters, ours.levels, 0, TEMPLATES, bodies, 0)
-    _enlist(theirs.fighters, theirs.levels, 1, TEMPLATES, bodies, split)
+    bodies: Bodies = np.empty(split + rest, BODY)
+    _add_army(ours.fighters, ours.levels, 0, TEMPLATES, bodies, 0)
+    _add_army(theirs.fighters, theirs.levels, 1, TEMPLATES, bodies, split)
     return bodies, split
 
 
@@ -59,7 +54,7 @@ def _headcount(fighters: Fighters) -> int:
 
 
 @kernel
-def _enlist(
+def _add_army(
     fighters: Fighters, levels: Ints, side: int, templates: Bodies, bodies: Bodies, first: int
 ) -> None:
     end = first + len(fighters)
@@ -110,7 +105,7 @@ def _upgrade_gun(gun: Gun, levels: Ints) -> None:
 
 
 @subroutine
-def _take_state(body: Body, fighter: Body) -> None:
+def _take_state(body: Body, fighter: Fighter) -> None:
     kind = body.kind
     body.x = fighter.x - units.LEFT_PX[kind] + body.half_width
     body.y = fighter.y - units.UP_PX[kind] + body.half_height
