@@ -1,4 +1,6 @@
-from bot.runtime.budget import Budget, ClockBudget, Priority, RecordedBudget
+import pytest
+
+from bot.runtime.budget import PATIENCE_FRAMES, Budget, ClockBudget, Priority, RecordedBudget
 from bot.runtime.trace import Color, Layer, Trace
 
 
@@ -16,6 +18,33 @@ def test_by_clock_low_priorities_are_shed_first():
     assert budget.cuts == [(7, 0, 0), (7, 1, 4)]
     budget.begin(8)
     assert budget.allows(5, Priority.LOW) and budget.cuts == []
+
+
+@pytest.mark.parametrize("priority", Priority)
+def test_no_job_starves_however_small_the_budget(priority):
+    budget, served = ClockBudget(1, lambda: 0.0), {"slow": [], "many": [], 0: [], 1: [], 2: []}
+    for frame in range(200):
+        budget.begin(frame)
+        for squad in range(3):
+            if budget.allows(0.01 if squad == 0 else 5, priority):
+                served[squad].append(frame)
+        if frame % 4 == 1 and budget.allows(50, priority):
+            served["slow"].append(frame)
+        if budget.grant(100, 2, priority):
+            served["many"].append(frame)
+    for job, frames in served.items():
+        waits = [after - before for before, after in zip([0, *frames], [*frames, 200], strict=True)]
+        assert max(waits) <= PATIENCE_FRAMES[priority] + (8 if job == "slow" else 1)
+    assert len(served[1]) < 100
+
+
+def test_named_jobs_that_share_a_place_wait_apart():
+    budget, served = ClockBudget(1, lambda: 0.0), set()
+    for frame in range(20):
+        budget.begin(frame)
+        if budget.allows(5 if frame % 2 else 0.01, job=frame % 2):
+            served.add(frame % 2)
+    assert served == {0, 1}
 
 
 def test_work_that_costs_nothing_is_granted():
