@@ -1,20 +1,29 @@
 """A disk cache of compiled kernels, keyed on everything that goes into one.
 
 Numba's own cache misses an edit to a callee or a constant in another file, forgets everything when
-unzipping changes file times, and hangs on a read-only folder under Wine.
+unzipping changes file times, hangs on a read-only folder under Wine, and runs damaged machine code.
 """
 
 import contextlib
 import enum
 import hashlib
+import os
+import pickle
+import sys
 import types
+import warnings
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+import numba
 import numpy as np
-from numba.core import caching
+from numba.core import caching, compiler, serialize
 
 from bot.runtime.folders import kernel_folder
+
+_LIBRARIES = frozenset({"numpy", "numba", "llvmlite", *sys.stdlib_module_names})
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def fingerprint(function: types.FunctionType) -> str:
@@ -32,11 +41,14 @@ def _parts(value: Any, names: tuple[str, ...], seen: set[Any]) -> Iterator[bytes
         seen.add(value)
         yield repr(value.__defaults__).encode()
         for code in _code_objects(value.__code__):
+            constants = (c for c in code.co_consts if not isinstance(c, types.CodeType))
             yield code.co_code + repr(code.co_names).encode()
-            yield repr([c for c in code.co_consts if not isinstance(c, types.CodeType)]).encode()
+            yield repr([None if c is value.__doc__ else c for c in constants]).encode()
             yield from _members(value.__globals__, code.co_names, seen)
-    elif isinstance(value, types.ModuleType) and value.__name__.startswith("bot."):
-        if (value, names) not in seen:
+        for cell in value.__closure__ or ():
+            yield from _parts(cell.cell_contents, value.__code__.co_names, seen)
+    elif isinstance(value, types.ModuleType):
+        if value.__name__.partition(".")[0] not in _LIBRARIES and (value, names) not in seen:
             seen.add((value, names))
             yield from _members(vars(value), names, seen)
     elif isinstance(value, enum.EnumMeta):
@@ -66,47 +78,51 @@ def _code_objects(code: types.CodeType) -> Iterator[types.CodeType]:
             yield from _code_objects(constant)
 
 
-class _Locator:
-    """Tells numba where a kernel's files are. It creates nothing until there is one to save."""
-
-    def __init__(self, function: types.FunctionType) -> None:
-        self._fingerprint = fingerprint(function)
-
-    def get_cache_path(self) -> str:
-        return str(kernel_folder())
-
-    def ensure_cache_path(self) -> None:
-        kernel_folder().mkdir(parents=True, exist_ok=True)
-
-    def get_source_stamp(self) -> str:
-        return self._fingerprint
+def _described(kind: Any) -> str:
+    """A numba type. Its own name leaves out what a named tuple calls its fields."""
+    members = "".join(map(_described, getattr(kind, "types", ())))
+    return f"{kind}{getattr(kind, 'fields', '') if members else ''}{members}"
 
 
-class _Files(caching.CompileResultCacheImpl):
-    def __init__(self, function: types.FunctionType) -> None:
-        self._lineno = function.__code__.co_firstlineno
-        self._locator = _Locator(function)
-        name = f"{function.__module__}.{function.__name__}"
-        self._filename_base = f"{name}-{self._locator.get_source_stamp()}"
+class KernelCache(caching.NullCache):
+    """One file a kernel, led by a checksum. A damaged or unwritable one costs a compilation."""
 
-
-class KernelCache(caching.FunctionCache):
-    """A damaged or unwritable cache only costs a compilation."""
-
-    _impl_class = _Files
     read_only = False
     """Set by a tournament entry, which may not write beside its code."""
 
+    def __init__(self, function: types.FunctionType, signature: tuple[Any, ...], cpu: Any) -> None:
+        self._name = f"{function.__module__}.{function.__name__}"
+        key = fingerprint(function), [*map(_described, signature)], cpu, numba.__version__
+        digest = hashlib.sha256(repr(key).encode()).hexdigest()[:20]
+        self.path: Path = kernel_folder() / f"{self._name}-{digest}.kernel"
+
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
-        except Exception:  # unpickling a damaged file can raise anything
-            if not self.read_only:
-                with contextlib.suppress(OSError):
-                    self.flush()
+            content = self.path.read_bytes()
+        except OSError:
+            return None
+        checksum, pickled = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+        if hashlib.sha256(pickled).digest() != checksum:
+            return None
+        target_context.refresh()
+        try:
+            return compiler.CompileResult._rebuild(target_context, *pickle.loads(pickled))
+        except Exception:  # a class that it names may have moved since
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        if not self.read_only:
-            with contextlib.suppress(OSError):
-                super().save_overload(sig, data)
+        if self.read_only:
+            return
+        if data.library.has_dynamic_globals or data.lifted:
+            cause = "it reaches a pointer, or a global array that is large or not contiguous"
+            warnings.warn(f"{self._name} must be compiled in every run: {cause}", stacklevel=2)
+            return
+        pickled = serialize.dumps(data._reduce())
+        partial = self.path.with_suffix(f".{os.getpid()}.part")
+        with contextlib.suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                partial.write_bytes(hashlib.sha256(pickled).digest() + pickled)
+                partial.replace(self.path)
+            finally:
+                partial.unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
@@ -48,15 +49,16 @@ def _compiled(dispatcher: Any) -> Any:
         hints = get_type_hints(dispatcher.py_func, include_extras=True)
         hints.pop("return", None)
         signature = tuple(_SCALARS.get(hint) or hint.__metadata__[0] for hint in hints.values())
-        dispatcher._cache = KernelCache(dispatcher.py_func)
+        cpu = dispatcher.targetctx.codegen().magic_tuple()
+        dispatcher._cache = KernelCache(dispatcher.py_func, signature, cpu)
         dispatcher.compile(signature)
         dispatcher.disable_compile()
     return dispatcher
 
 
-def cache_names() -> list[str]:
-    """After `warm`: how the names of each kernel's files in the cache begin."""
-    return [dispatcher._cache._impl.filename_base for dispatcher in _REGISTRY]
+def cache_files() -> list[Path]:
+    """After `warm`: each kernel's file in the cache, unless it could not be saved."""
+    return [dispatcher._cache.path for dispatcher in _REGISTRY]
 
 
 def cache_misses() -> int:

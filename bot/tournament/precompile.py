@@ -25,12 +25,10 @@ def main(store: Path) -> None:
     _check_products()
     kernels.warm()
     (AI_FOLDER / KERNELS_NAME).mkdir()
-    for name in kernels.cache_names():
-        files = list(store.glob(f"{name}.*nb[ic]"))
-        if not files:
-            sys.exit(f"{name} could not be saved in {store}")
-        for file in files:
-            shutil.copy(file, AI_FOLDER / KERNELS_NAME)
+    for file in kernels.cache_files():
+        if not file.exists():
+            sys.exit(f"{file.name} could not be saved in {store}")
+        shutil.copy(file, AI_FOLDER / KERNELS_NAME)
 
 
 def _check_products() -> None:

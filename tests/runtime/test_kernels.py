@@ -73,12 +73,24 @@ def test_an_edit_in_another_file_recompiles(fresh, old, new, result):
     assert run(fresh(CALLEE.replace(old, new))) == (result, "compiled")
 
 
-@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
-def test_a_damaged_cache_is_replaced(fresh, cache, pattern):
+def scramble_machine_code(content):
+    """It still unpickles."""
+    start = content.index(b"\x7fELF") + 64 if b"\x7fELF" in content else len(content) // 4
+    return content[:start] + b"\xcc" * 200 + content[start + 200 :]
+
+
+@pytest.mark.parametrize("damage", [lambda c: c[:40], lambda c: b"", scramble_machine_code])
+def test_a_damaged_cache_is_replaced(fresh, cache, damage):
     run(fresh())
-    (path,) = cache.glob(pattern)
-    path.write_bytes(path.read_bytes()[:40])
+    (path,) = cache.iterdir()
+    path.write_bytes(damage(path.read_bytes()))
     assert [run(fresh()), run(fresh())] == [(1112, "compiled"), (1112, "loaded")]
+
+
+def test_a_kernel_that_cannot_be_cached_runs_with_a_warning(fresh, cache):
+    with pytest.warns(UserWarning, match="outer must be compiled in every run"):
+        assert run(fresh(CALLEE.replace("np.array([10, 20])", "np.full(10**6, 10)")))[0] == 1112
+    assert not cache.exists()
 
 
 def test_an_unwritable_cache_costs_only_time(fresh, cache):
