@@ -20,6 +20,9 @@ _INTS = (
     "work_frames_left "  # until what it trains or researches is
     "order target goal_x goal_y "  # the order's target unit (or -1) and position
     "transport "
+    "addon parent "  # a building's add-on; a larva's hatchery or an interceptor's carrier; or -1
+    "build_unit "  # an SCV and what it builds name each other, as do a trainer and its trainee
+    "matrix "  # the points left in a defensive matrix
     "carrying"  # 1 for gas, 2 for minerals
 )
 _FLOATS = "angle vx vy"
@@ -27,7 +30,8 @@ _FLAGS = (
     "completed detected cloaked burrowed lifted powered invincible idle moving "
     "attacking attack_frame starting_attack hallucination "
     "disabled "  # in stasis, lockdown or maelstrom
-    "irradiated stimmed under_storm under_swarm under_web"
+    "irradiated stimmed under_storm under_swarm under_web plagued ensnared "
+    "morphing constructing"
 )
 UNIT = np.dtype(
     [(name, "<i4") for name in _INTS.split()]
@@ -70,10 +74,10 @@ class Game:
     @property
     def viewpoint(self) -> int:
         """Whose stock is observed: ours, or in a replay that of the first Protoss, if any."""
+        if self.me >= 0:
+            return self.me
         races = [player.race for player in self.players]
-        return (
-            self.me if self.me >= 0 else races.index(Race.PROTOSS) if Race.PROTOSS in races else 0
-        )
+        return races.index(Race.PROTOSS) if Race.PROTOSS in races else 0
 
     @property
     def enemy(self) -> Player:
@@ -120,6 +124,8 @@ class Observation:
     """By tile."""
     creep: NDArray[np.bool_]
     """By tile, and false in fog."""
+    turn_age: int = 0
+    """Frames since the network turn began, by which a command sent now beats the full latency."""
 
     def copy(self) -> "Observation":
         """One that outlives the frame. The tables of units and bullets are never views."""
@@ -134,4 +140,5 @@ class Observation:
             self.enemy_upgrades.copy(),
             self.visible.copy(),
             self.creep.copy(),
+            self.turn_age,
         )

@@ -26,6 +26,7 @@ from bot.runtime.errors import InputError
 from bot.runtime.kernels import kernel
 
 MAX_MAP_TILES = 256
+_PLAYABLE_RACES = 3
 _PASSED_ON = (EventType.UNIT_DESTROY, EventType.NUKE_DETECT, EventType.PLAYER_LEFT)
 
 _UnitRecords = Annotated[NDArray[np.void], array_of(layout.UNIT_DATA)]
@@ -44,15 +45,18 @@ class Reader:
         # `exists` cannot be trusted alone: a slot may still hold a unit of the previous match.
         self._live = np.zeros(MAX_UNITS, np.bool_)
         self._track(events_in(memory))
-        self.game = self._read_game()
+        self.game = game = self._read_game()
+        self._viewpoint = game.viewpoint
+        race = game.players[game.viewpoint].race if game.players else 0
+        self._race = race if race < _PLAYABLE_RACES else _PLAYABLE_RACES - 1
 
     def observe(self) -> Observation:
         memory, game = self._memory, self.game
         events = events_in(memory)
         self._track(events)
         players = memory["players"]
-        me = players[game.viewpoint]
-        race = min(game.players[game.viewpoint].race, Race.PROTOSS) if game.players else 0
+        me, race = players[self._viewpoint], self._race
+        remaining_frames = memory.number("remainingLatencyFrames") or game.latency_frames
         enemy_upgrades = np.zeros(upgrades.COUNT, np.int32)
         for enemy in game.enemies:
             np.maximum(enemy_upgrades, players[enemy]["upgradeLevel"], out=enemy_upgrades)
@@ -76,6 +80,7 @@ class Reader:
             enemy_upgrades=enemy_upgrades,
             visible=memory["isVisible"][:width, :height],
             creep=memory["hasCreep"][:width, :height],
+            turn_age=max(0, game.latency_frames - remaining_frames),
         )
 
     def _track(self, events: list[tuple[int, int, int]]) -> None:
@@ -164,7 +169,11 @@ def _copy_units(records: _UnitRecords, live: Bools, rows: UnitRows) -> int:
         row.disabled = record.stasisTimer + record.lockdownTimer + record.maelstromTimer > 0
         row.irradiated, row.stimmed = record.irradiateTimer > 0, record.stimTimer > 0
         row.under_storm, row.under_swarm = record.isUnderStorm, record.isUnderDarkSwarm
-        row.under_web = record.isUnderDWeb
+        row.under_web, row.matrix = record.isUnderDWeb, record.defenseMatrixPoints
+        row.plagued, row.ensnared = record.plagueTimer > 0, record.ensnareTimer > 0
+        row.addon, row.parent = record.addon, max(record.hatchery, record.carrier)
+        row.build_unit = record.buildUnit
+        row.morphing, row.constructing = record.isMorphing, record.isConstructing
     return count
 
 
