@@ -141,7 +141,7 @@ class Terrain:
     def _areas(self) -> list[Area]:
         centers_px = self._survey.area_centers_px.tolist()
         inside = self.area_tiles >= 0
-        levels = self.area_tiles[inside].astype(np.int64) * 3 + (self.map.height[inside] // 2).clip(
+        levels = self.area_tiles[inside].astype(np.intp) * 3 + (self.map.height[inside] // 2).clip(
             0, 2
         )
         counts = np.bincount(levels, minlength=3 * len(centers_px)).reshape(-1, 3).tolist()

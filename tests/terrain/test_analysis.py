@@ -130,10 +130,22 @@ def test_random_terrain(seed, size, grain, density, count):
     assert min(way.waypoint(a)) >= 0
 
 
-def test_a_honeycomb_is_divided_more_coarsely():
-    room = np.zeros((32, 32), bool)
-    room[4:, 4:] = room[:, 16:20] = room[16:20] = True
-    room[:4, :4] = False
-    terrain = analyse(make_map(np.tile(room, (32, 32))))
+def honeycomb_and_halls(columns):
+    """Small rooms in the west, and in the east two halls with a door at (7200, 4096) px."""
+    ground, edge = np.ones((1024, 1024), bool), 48 * columns
+    for wall in range(0, 1024, 48):
+        ground[wall : min(wall + 4, edge + 4)] = ground[:edge, wall : wall + 4] = False
+    for wall in range(0, 1024, 48):
+        ground[wall + 20 : min(wall + 26, edge)] = ground[: edge + 4, wall + 20 : wall + 26] = True
+    ground[edge:, 504:520] = False
+    ground[896:904, 504:520] = True
+    return analyse(make_map(ground))
+
+
+def test_a_honeycomb_is_divided_more_coarsely_and_the_real_choke_stays():
+    assert len(honeycomb_and_halls(4).chokes) > 150
+    terrain = honeycomb_and_halls(14)
     assert len(terrain.chokes) <= 400
+    (door,) = terrain.choke_path((7200, 3000), (7200, 5000))
+    assert math.dist(door.center_px, (7200, 4096)) < 80
     assert terrain.ground_distance_px((150, 150), (8080, 8080)) < math.inf

@@ -36,7 +36,7 @@ def test_chokes_are_near_bwems():
         gaps += [np.hypot(*(centers - c["center"]).T).min() for c in bwem(name)["chokes"]]
         ours += len(centers)
     assert np.mean(np.array(gaps) <= 12) >= 0.9
-    assert ours <= 1.25 * len(gaps)
+    assert 0.8 * len(gaps) <= ours <= 1.25 * len(gaps)
 
 
 @pytest.mark.parametrize("name", LADDER)
@@ -112,6 +112,7 @@ def test_waypoints_and_choke_paths_lead_to_every_base(name):
             assert not choke.blocked
             area = sum(choke.areas) - area
         assert area == base.area
+        assert (area == home.area) == (base is home) or not base.is_start
 
 
 def test_only_small_units_take_blue_storms_short_way():
