@@ -51,6 +51,7 @@ def own(kind, x, y, **fields):
         "completed": True, "detected": True, "powered": True, "idle": True,
         "cloaked": units.IS_ALWAYS_CLOAKED[kind], "invincible": units.IS_INVINCIBLE[kind],
         "order": UnitOrder.PLAYER_GUARD, "target": -1, "transport": -1,
+        "addon": -1, "parent": -1, "build_unit": -1,
         "build_type": UnitType.NONE, "tech": Tech.NONE, "upgrade": Upgrade.NONE,
     }  # fmt: skip
     return SimpleNamespace(**{**defaults, **fields})

@@ -6,26 +6,30 @@ from pathlib import Path
 from typing import Any
 
 from bot.agent.briefing import STAGES, Briefing
+from bot.agent.mind import Mind
 from bot.bridge.gate import Gate
 from bot.bridge.observation import Game, Observation
 from bot.bridge.writer import Command
-from bot.economy import Economy
-from bot.micro import UnitBoss
+from bot.runtime import compat
 from bot.runtime.budget import Budget
 from bot.runtime.faults import Faults
 from bot.runtime.trace import Trace
-from bot.strategy import Strategist
-from bot.tactics import TacticsBoss
 from bot.terrain import Paths, load_terrain
-from bot.world import Opponent, World
-from bot.world.drawing import draw_world
+from bot.world import World
 
 _FAULT_EVERY_FRAMES = 100
 _FIRST_TIMED_FRAME = 10
 
 
 class Agent:
-    """`cache` is a folder for terrain analyses."""
+    """Runs one bot through one match: observations in, commands out.
+
+    `cache` is a folder for terrain analyses. `bot` is the class that decides: Praetor by default.
+    """
+
+    opponent, economy, strategy, tactics, micro = map(
+        compat.bots_part, ("opponent", "economy", "strategy", "tactics", "micro")
+    )
 
     def __init__(
         self,
@@ -34,58 +38,41 @@ class Agent:
         budget: Budget,
         trace: Trace,
         cache: Path | None = None,
+        bot: type[Mind] | None = None,
     ) -> None:
         self.game, self.briefing, self.budget, self.trace = game, briefing, budget, trace
-        settings, seed = briefing.settings, briefing.seed
+        runtime = briefing.settings.runtime
         terrain = load_terrain(game.map, cache)
-        self.faults = Faults(trace, settings.runtime.fatal_errors)
-        self.gate = gate = Gate(game)
-        self.world = world = World(
-            game, terrain, Paths(terrain, settings.runtime.distance_cache_mb << 20), trace
-        )
-        self.opponent = opponent = Opponent(world)
-        self.economy = Economy(world, opponent, gate, budget)
-        self.strategy = Strategist(
-            world, opponent, self.economy, briefing.catalog(), settings, briefing.history
-        )
-        self.tactics = TacticsBoss(world, opponent, budget, settings.tactics, seed)
-        self.micro = UnitBoss(world, gate, budget, self.faults, settings.micro, seed)
+        self.faults = Faults(trace, runtime.fatal_errors)
+        self.gate = Gate(game)
+        self.world = World(game, terrain, Paths(terrain, runtime.distance_cache_mb << 20), trace)
+        self.bot: Mind = (bot or compat.default_bot())()
+        self.name = self.bot.name
+        self.bot._join(self)
 
     @property
     def errors(self) -> int:
+        """How many exceptions the bot has played on after."""
         return self.faults.count
 
     def step(self, observation: Observation) -> list[Command]:
+        """Play one frame."""
         self._begin(observation)
-        self._stage("world", self.world.update, observation)
-        self._stage("opponent", self.opponent.update)
-        self._stage("strategy", self.strategy.update)
-        self._stage("economy", self.economy.work)
-        self._stage("tactics", self.tactics.update, self.strategy.stance)
-        self._stage("micro", self.micro.update, self.tactics.missions)
+        self.bot._play(observation)
         self._report()
         return self.gate.commands
 
     def lesson(self, won: bool | None) -> dict[str, Any]:
         """What this game adds to the opponent's history. `won` is None for a draw."""
-        signs = [sign.name.lower() for sign in self.opponent.signs]
-        return {
-            "opening": self.strategy.opening.name,
-            "won": won,
-            "frames": self.world.frame,
-            "signs": signs,
-        }
+        return self.bot._lesson(won)
 
-    def _begin(self, observation: Observation) -> None:
-        self.budget.begin(observation.frame)
-        self.trace.begin(observation.frame)
-        self.gate.begin(observation)
-        if observation.frame == 0:
-            self.trace.note("strategy", self.strategy.opening.name)
-            for warning in self.briefing.warnings:
-                self.trace.note("warning", warning)
+    def finish(self, won: bool | None) -> None:
+        """Tell the bot that its match is over."""
+        self.trace.begin(self.trace.frame)
+        self.bot._finish(won)
 
-    def _stage(self, name: str, work: Callable[..., None], *arguments: Any) -> None:
+    def stage(self, name: str, work: Callable[..., None], *arguments: Any) -> None:
+        """Do one part of the frame. It is timed, and an exception costs only this part."""
         started = time.perf_counter()
         try:
             if name in self.briefing.settings.runtime.inject_faults and (
@@ -95,13 +82,19 @@ class Agent:
             work(*arguments)
         except Exception as error:
             self.faults.report(name, error)
-        self.trace.stage_ms[name] = (time.perf_counter() - started) * 1000
+        stage_ms = self.trace.stage_ms
+        stage_ms[name] = stage_ms.get(name, 0) + (time.perf_counter() - started) * 1000
+
+    def _begin(self, observation: Observation) -> None:
+        self.budget.begin(observation.frame)
+        self.trace.begin(observation.frame)
+        self.gate.begin(observation)
+        if observation.frame == 0:
+            for warning in self.briefing.warnings:
+                self.trace.note("warning", warning)
 
     def _report(self) -> None:
         trace = self.trace
-        if trace.layers:
-            with self.faults.contain("drawing"):
-                draw_world(self.world, self.opponent)
         total_ms = sum(trace.stage_ms.values())
         if (
             total_ms > self.briefing.settings.runtime.slow_frame_ms

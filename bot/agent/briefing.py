@@ -3,19 +3,21 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.agent.mind import Mind
 from bot.bridge.observation import Game
-from bot.micro import ACTIONS
-from bot.runtime import documents
+from bot.runtime import compat
 from bot.runtime.errors import InputError, unknown_name
 from bot.runtime.folders import Folders
 from bot.runtime.settings import Settings
-from bot.strategy import Catalog, add_game, read_documents, read_history
+from bot.strategy import Catalog, add_game, read_history
 
-STAGES = ("world", "opponent", "strategy", "economy", "tactics", "micro")
+STAGES = ("world", "opponent", "strategy", "economy", "tactics", "micro", "bot")
 
 
 @dataclass(frozen=True)
 class Briefing:
+    """What a bot is given before a match. A recording keeps it, so that a rerun is the same."""
+
     settings: Settings
     seed: int
     strategies: dict[str, Any] = field(default_factory=dict)
@@ -26,40 +28,35 @@ class Briefing:
 
     def catalog(self) -> Catalog:
         """Without documents of its own, a briefing goes by the catalog on disk."""
-        docs = {name: documents.from_plain(doc, name) for name, doc in self.strategies.items()}
-        return Catalog(docs or read_documents(self.settings.strategy.folder))
+        return compat.default_bot()._catalog(self)
 
     def to_plain(self) -> dict[str, Any]:
+        """As JSON can hold it."""
         return {**vars(self), "settings": self.settings.to_plain()}
 
     @staticmethod
     def from_plain(plain: dict[str, Any]) -> "Briefing":
+        """The inverse of `to_plain`."""
         return Briefing(**{**plain, "settings": Settings.from_plain(plain["settings"])})
 
 
-def check_settings(settings: Settings) -> None:
+def check_settings(settings: Settings, bot: type[Mind] | None = None) -> None:
     """Raise `InputError` for a mistake that would otherwise show only once a match had begun."""
-    catalog = Catalog(read_documents(settings.strategy.folder))
-    if documents.fold(settings.strategy.opening) != "auto":
-        catalog.named(settings.strategy.opening)
-    actions = [action.__name__ for action in ACTIONS]
-    for key, what, names, valid in (
-        ("micro.disabled", "action", settings.micro.disabled, actions),
-        ("runtime.inject_faults", "stage", settings.runtime.inject_faults, STAGES),
-    ):
-        for name in names:
-            if name not in valid:
-                raise InputError(f"{key}: {unknown_name(what, name, valid)}")
+    (bot or compat.default_bot())._check(settings)
+    for name in settings.runtime.inject_faults:
+        if name not in STAGES:
+            raise InputError(f"runtime.inject_faults: {unknown_name('stage', name, STAGES)}")
 
 
-def brief(game: Game, settings: Settings, seed: int, folders: Folders) -> Briefing:
+def brief(
+    game: Game, settings: Settings, seed: int, folders: Folders, bot: type[Mind] | None = None
+) -> Briefing:
     """Read the catalog, and what has been learnt about this opponent."""
-    docs = read_documents(settings.strategy.folder)
+    strategies = (bot or compat.default_bot())._strategies(settings, game.players[game.me].race)
     warnings: list[str] = []
     history = (
         read_history(game.enemy.name, folders, warnings.append) if settings.strategy.learn else []
     )
-    strategies = {name: documents.to_plain(doc) for name, doc in docs.items()}
     return Briefing(settings, seed, strategies, history, warnings)
 
 

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, Protocol
 
 from bot.agent import Agent, brief, debrief
+from bot.api import Bot
 from bot.bridge.client import Client, Match
 from bot.bridge.codes import GameCommand
 from bot.bridge.observation import Observation
@@ -17,6 +18,7 @@ from bot.bridge.writer import Command
 from bot.matches import timing
 from bot.matches.log import Log
 from bot.matches.referee import Referee
+from bot.runtime import compat, kernels
 from bot.runtime.budget import Budget
 from bot.runtime.folders import Folders
 from bot.runtime.settings import Settings
@@ -45,6 +47,12 @@ class Report:
     faults: list[str] = field(default_factory=list)
     """The first few errors, as the log has them."""
     lesson: dict[str, Any] = field(default_factory=dict)
+    bot: str = "Praetor"
+    race: str = "protoss"
+    build: list[dict[str, Any]] = field(default_factory=list)
+    """Each step of the builds taken up, with its last `state`, and the `frame` of that."""
+    stalls: list[dict[str, Any]] = field(default_factory=list)
+    """What the watchdog noticed: each has `frame`, `what` and `text`."""
 
 
 class Watcher(Protocol):
@@ -67,12 +75,19 @@ class Watcher(Protocol):
 
 
 class Session:
-    """Our bot on one connection. Warm the kernels first. `holding` is as for `Client`."""
+    """A bot, by default Praetor, on one connection. `holding` is as for `Client`."""
 
     def __init__(
-        self, transport: Transport, settings: Settings, folders: Folders, holding: bool = False
+        self,
+        transport: Transport,
+        settings: Settings,
+        folders: Folders,
+        holding: bool = False,
+        bot: type[Bot] | None = None,
     ) -> None:
         self.settings, self.folders = settings, folders
+        self.bot: type[Bot] = bot or compat.default_bot()
+        kernels.warm()  # a caller that keeps a server waiting has done so already
         self.stopwatch = timing.Stopwatch(transport)
         self.client = Client(self.stopwatch, holding)
         self.log = Log(folders.write)
@@ -85,22 +100,29 @@ class Session:
         watchers: Sequence[Watcher] = (),
         last_frame: int | None = None,
         referee: Referee | None = None,
+        judge: Callable[[Observation], bool | None] | None = None,
     ) -> Report:
-        """Play `client.next_match()` to its end, or leave it after `last_frame` as a draw."""
-        briefing = brief(match.game, self.settings, seed, self.folders)
-        agent = Agent(match.game, briefing, budget, Trace(), self.folders.cache)
+        """Play `client.next_match()` to its end, or leave it after `last_frame` as a draw.
+
+        `judge` sees each frame, and ends the match by saying whether we have won.
+        """
+        briefing = brief(match.game, self.settings, seed, self.folders, self.bot)
+        agent = Agent(match.game, briefing, budget, Trace(), self.folders.cache, self.bot)
         run = _Run(self, agent, watchers, referee)
-        frames = match.frames()
+        frames, judged = match.frames(), None
         try:
             with timing.manual_collection():
                 for observation in frames:
                     run.frame(observation)
-                    if run.report.breaches or observation.frame == last_frame:
+                    judged = judge(observation) if judge else None
+                    if judged is not None or run.report.breaches or observation.frame == last_frame:
                         break
         except BaseException:
             run.close("crash")
             raise
-        won = False if run.report.breaches else match.won
+        won = False if run.report.breaches else match.won if judged is None else judged
+        agent.finish(won)
+        run.take_notes()
         with run.guard("debrief"):
             run.report.lesson = agent.lesson(won)
             debrief(match.game, briefing, run.report.lesson, self.folders)
@@ -128,6 +150,8 @@ class _Run:
         self._wall_ms, self._cpu_ms = array("f"), array("f")
         self._faulted: set[str] = set()
         self.report = Report(agent.game.enemy.name, agent.game.map.name, agent.briefing.seed)
+        self.report.bot, self.report.race = agent.name, agent.world.race.name.lower()
+        self._steps: dict[int, dict[str, Any]] = {}
         session.log.write(f"match against {self.report.opponent!r} on {self.report.map!r}")
         self._tell(lambda watcher: watcher.start(agent, session.client))
 
@@ -139,8 +163,7 @@ class _Run:
         with self.guard("step"):
             commands = self._agent.step(observation)
             session.client.writer.unit_commands(commands)
-        for note in self._agent.trace.notes:
-            self._note(note.kind, note.text, note.data.get("traceback", ""))
+        self.take_notes()
         timing.collect_due()
         wall_ms, cpu_ms = session.stopwatch.held_ms()
         if frame >= timing.FIRST_TIMED_FRAME:
@@ -152,10 +175,20 @@ class _Run:
             report.breaches += self._referee.breaches(frame, wall_ms, cpu_ms)
         self._tell(lambda watcher: watcher.after_frame(observation, commands, wall_ms))
 
+    def take_notes(self) -> None:
+        for frame, kind, text, _, data in self._agent.trace.notes:
+            if kind == "step":
+                step = {key: data.get(key) for key in ("step", "state", "reason")}
+                self._steps[data["index"]] = {**step, "frame": frame}
+            elif kind == "stall":
+                self.report.stalls.append({"frame": frame, "what": data.get("what"), "text": text})
+            self._note(kind, text, data.get("traceback", ""))
+
     def close(self, result: str) -> None:
         report = self.report
         report.result = result
         report.errors += self._agent.errors
+        report.build = [step for _, step in sorted(self._steps.items())]
         report.frame_ms = timing.summarize(self._wall_ms)
         report.frame_cpu_ms = timing.summarize(self._cpu_ms)
         self._tell(lambda watcher: watcher.end(report))

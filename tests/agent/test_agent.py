@@ -13,7 +13,7 @@ from tests.agent.games import COVE, ArenaGame, settled
 from tests.staging import Stage, own
 
 PLAY_ON = "runtime.fatal_errors=false"
-WORK = {"economy": "work"}
+WORK = {"bot": "on_frame", "economy": "work"}
 
 
 @pytest.mark.parametrize("broken", STAGES)

@@ -38,7 +38,7 @@ class StagedAgent(Agent):
             home_px = center_px(UnitType.NEXUS, game.start_tile)
             self.world.home = replace(self.world.home, center_px=home_px)
 
-    def _stage(self, name: str, work: Callable[..., None], *arguments: Any) -> None:
+    def stage(self, name: str, work: Callable[..., None], *arguments: Any) -> None:
         in_charge = self._scene.in_charge
         if name not in _SENSES and self.began_on is None:
             return
@@ -50,7 +50,7 @@ class StagedAgent(Agent):
             work, arguments = self._direct, ()
         elif name == "micro" and self._plain:
             work, arguments = self._attack_move, ()
-        super()._stage(name, work, *arguments)
+        super().stage(name, work, *arguments)
 
     def _direct(self) -> None:
         """Each order's groups are one squad, until a later order takes them."""
