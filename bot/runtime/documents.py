@@ -4,7 +4,7 @@ import enum
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +15,14 @@ from bot.runtime.errors import InputError, unknown_name
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 12
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_STRAYS = {
+    re.compile(r"^ *\t"): "a tab in its indentation; use spaces",
+    re.compile(r"(^ *-?|:)[\xa0\u2007\u202f]"): "a no-break space; type a plain one",
+    re.compile(r"^ *[\u2010-\u2015\u2212\u2022]"): "a typographic dash or bullet; type a plain -",
+    re.compile(r"^ *-[^\s-]"): "a dash with no space after it",
+    re.compile(r"^ *- *$"): "a dash with nothing after it",
+}
+"""What looks right in an editor and means something else to YAML."""
 
 E = TypeVar("E", bound=enum.Enum)
 
@@ -31,15 +39,23 @@ class Node:
     value: "str | list[Node] | dict[str, Node]"
     source: str
     line: int | None = None
+    strays: tuple[tuple[int, str], ...] = field(default=(), compare=False, repr=False)
+    """The document's suspect characters, by line. One beside a mistake is its likely cause."""
 
     def error(self, message: str) -> InputError:
         place = self.source if self.line is None else f"{self.source}, line {self.line}"
+        for line, stray in self.strays if self.line else ():
+            if abs(line - (self.line or 0)) <= 1:
+                return InputError(f"{place}: {message} (line {line} has {stray})")
         return InputError(f"{place}: {message}")
 
     def mapping(self, keys: Iterable[str] | None = None) -> dict[str, "Node"]:
         """The entries by folded key, all of which must be among `keys`, if given."""
         if self.value == "":
             return {}
+        if isinstance(self.value, list) and self.value:
+            dash = f"a dash or [ makes a list at line {self.value[0].line}"
+            raise self.error(f"expected `key: value` entries, but {dash}")
         if not isinstance(self.value, dict):
             raise self.error("expected `key: value` entries")
         valid = None if keys is None else list(keys)
@@ -111,16 +127,37 @@ def read(path: Path) -> Node:
 def parse(content: bytes | str, source: str) -> Node:
     if len(content) > MAX_BYTES:
         raise InputError(f"{source}: larger than the limit of {MAX_BYTES // 1024} KiB")
+    lines = [_without_tabs(line) for line in _decoded(content, source).split("\n")]
+    strays = tuple(
+        (number, stray)
+        for number, line in enumerate(lines, start=1)
+        for pattern, stray in _STRAYS.items()
+        if pattern.search(line)
+    )
+    blank, text = Node("", source, strays=strays), "\n".join(lines)
     try:
-        _check_shape(content, source)
-        root = yaml.compose(content, yaml.BaseLoader)
+        _check_shape(text, source)
+        root = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise Node("", source, line).error(f"not valid YAML: {error.problem}") from None
-    except yaml.YAMLError as error:
-        reason = str(error).splitlines()[0]
-        raise InputError(f"{source}: not UTF-8 or UTF-16 text: {reason}") from None
-    return _node(root, source) if root else Node("", source)
+        raise replace(blank, line=line).error(f"not valid YAML: {error.problem}") from None
+    return _node(root, blank) if root else blank
+
+
+def _decoded(content: bytes | str, source: str) -> str:
+    try:
+        return yaml.reader.Reader(content).buffer.removesuffix("\0")
+    except yaml.reader.ReaderError as error:
+        before = content[: error.position]
+        line = 1 + (before.count("\n") if isinstance(before, str) else before.count(b"\n"))
+        raise Node("", source, line).error("not UTF-8 text: save the file as UTF-8") from None
+
+
+def _without_tabs(line: str) -> str:
+    """PyYAML refuses a tab anywhere, but only one that indents an entry is ambiguous."""
+    rest = line.lstrip(" \t")
+    indent = line[: len(line) - len(rest)] if rest.strip()[:1] not in ("", "#") else ""
+    return indent + line[len(indent) :].replace("\t", " ")
 
 
 def from_plain(value: Any, source: str) -> Node:
@@ -138,7 +175,7 @@ def to_plain(node: Node) -> Any:
     return node.value if isinstance(node.value, str) else [to_plain(item) for item in node.value]
 
 
-def _check_shape(content: bytes | str, source: str) -> None:
+def _check_shape(content: str, source: str) -> None:
     depth = 0
     for event in yaml.parse(content, yaml.BaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent)
@@ -148,17 +185,17 @@ def _check_shape(content: bytes | str, source: str) -> None:
             raise place.error(f"aliases (*name), and nesting deeper than {MAX_DEPTH}, are refused")
 
 
-def _node(raw: yaml.Node, source: str) -> Node:
+def _node(raw: yaml.Node, blank: Node) -> Node:
     line = raw.start_mark.line + 1
     if isinstance(raw, yaml.SequenceNode):
-        return Node([_node(item, source) for item in raw.value], source, line)
+        return replace(blank, value=[_node(item, blank) for item in raw.value], line=line)
     if not isinstance(raw, yaml.MappingNode):
-        return Node(raw.value, source, line)
+        return replace(blank, value=raw.value, line=line)
     entries: dict[str, Node] = {}
     for raw_key, raw_value in raw.value:
-        key = _node(raw_key, source)
+        key = _node(raw_key, blank)
         name = fold(key.text())
         if name in entries:
             raise key.error(f"{key.text()!r} is also given on line {entries[name].line}")
-        entries[name] = replace(_node(raw_value, source), line=key.line)
-    return Node(entries, source, line)
+        entries[name] = replace(_node(raw_value, blank), line=key.line)
+    return replace(blank, value=entries, line=line)

@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from bot.cli.common import each_once
+from bot.cli.settings import explained
 from bot.runtime.documents import MAX_BYTES
 from bot.runtime.errors import InputError
-from bot.runtime.folders import Folders
-from bot.runtime.settings import PROFILES, Settings, load_settings
+from bot.runtime.folders import CONFIG, Folders
+from bot.runtime.settings import PROFILES, SETTINGS, Settings, load_settings
 
 CLEAN = "economy:\n  max_probes: 30\ntactics:\n  attack: false\nmicro:\n  targeting: random\n"
 
@@ -42,8 +44,9 @@ def test_profiles_survive_being_stored(profile):
         CLEAN.upper(),
         CLEAN.replace("max_probes: 30", "Max-Probes: '30'  ").replace("false", "No"),
         "---\n" + CLEAN + "runtime:\n\n",
+        CLEAN.replace(": ", ":\t").replace("\n", "\t# note\t\n\t\n\t# remark\n"),
     ],
-    ids=["bom", "utf-16", "crlf", "upper case", "spelling", "empty section"],
+    ids=["bom", "utf-16", "crlf", "upper case", "spelling", "empty section", "tabs"],
 )
 def test_files_as_people_save_them(load, content):
     assert load(content) == load(CLEAN) != load("")
@@ -70,7 +73,13 @@ def test_files_as_people_save_them(load, content):
         ("a: &a [1]\nb: *a", "line 2: aliases"),
         ("a: " + "[" * 50, "nesting deeper than 12"),
         ("#" * (MAX_BYTES + 1), "larger than the limit of 256 KiB"),
-        (b"# caf\xe9\n", "not UTF-8"),
+        (b"version: 1\n# caf\xe9\n", "line 2: not UTF-8 text: save the file as UTF-8"),
+        ("economy:\n\tmax_bases: 2", "line 2 has a tab in its indentation"),
+        ("economy:\n\xa0\xa0max_bases: 2", "line 2 has a no-break space"),
+        ("economy:\n  max_bases:\xa02", "line 2 has a no-break space"),
+        ("economy:\n  \u2013 max_bases: 2", "line 2 has a typographic dash"),
+        ("economy:\n  - max_bases: 2", "a dash or [ makes a list at line 2"),
+        ("economy:\n  max_bases: 2\n  -\n", "line 3 has a dash with nothing after it"),
     ],
     ids=lambda value: str(value)[:24],
 )
@@ -93,6 +102,24 @@ def test_a_mistake_names_its_file_and_line(load, content, message):
 def test_a_bad_override_is_quoted(override, message):
     with pytest.raises(InputError, match=f"^--set {override}: .*{message}"):
         load_settings(overrides=[override])
+
+
+def test_the_listed_defaults_are_the_real_ones():
+    listed = (CONFIG / "default.yaml").read_text("utf-8")
+    assert listed == explained(load_settings().to_plain()), "praetor settings > config/default.yaml"
+    assert load_settings(CONFIG / "default.yaml") == load_settings()
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_a_setting_has_a_meaning_and_a_number_is_in_its_range(setting):
+    assert len(setting.meaning.split()) > 2
+    assert not setting.is_number or setting.low <= setting.default <= setting.high
+
+
+def test_two_values_for_one_setting_are_refused():
+    assert each_once(["tactics.attack=no", "tactics.attack=no", "economy.max_bases=2"])
+    with pytest.raises(InputError, match="Max-Bases is set twice"):
+        each_once(["economy.max_bases=2", "economy.Max-Bases=3"])
 
 
 def test_a_missing_file(tmp_path):
