@@ -53,7 +53,7 @@ class Node:
         """The entries by folded key, all of which must be among `keys`, if given."""
         if self.value == "":
             return {}
-        if isinstance(self.value, list) and self.value:
+        if isinstance(self.value, list) and self.value and self.line:
             dash = f"a dash or [ makes a list at line {self.value[0].line}"
             raise self.error(f"expected `key: value` entries, but {dash}")
         if not isinstance(self.value, dict):
