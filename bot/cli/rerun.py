@@ -20,6 +20,10 @@ _PROFILED_FUNCTIONS = 45
 @app.command()
 def rerun(
     path: Annotated[Path, typer.Argument(metavar="RECORDING")],
+    bot_file: Annotated[
+        Path | None,
+        typer.Option("--bot", metavar="FILE.py", help="Your own bot, in place of Praetor."),
+    ] = None,
     until: Annotated[
         int | None, typer.Option(min=0, metavar="FRAME", help="Stop after this frame.")
     ] = None,
@@ -47,6 +51,7 @@ def rerun(
     json: Json = False,
 ) -> None:
     """Feed a recording back to the bot, and compare its commands. Exits 1 if they differ."""
+    from bot.api import load_bot
     from bot.replay import Recording
     from bot.replay.recorder import Recorder, check_writable
     from bot.replay.rerun import Rerun, new_agent
@@ -60,11 +65,12 @@ def rerun(
     recording = Recording(path)
     for output in filter(None, (record, save)):
         check_writable(output, source=path)
-    warm_kernels()
+    bot = load_bot(bot_file) if bot_file else None  # first, as a saved state names its classes
     if restore:
         run = Rerun(recording, *load_state(restore, recording))
     else:
-        run = Rerun(recording, new_agent(recording, overrides or (), Folders.local().cache))
+        run = Rerun(recording, new_agent(recording, overrides or (), Folders.local().cache, bot))
+    warm_kernels()
     last = min(recording.frame_count - 1, recording.frame_count if until is None else until)
     if last < run.next_frame:
         raise InputError(f"{restore} is already past frame {last}")

@@ -17,6 +17,8 @@ from bot.rules import NEUTRAL, TILE_PX, WALK_PX, MapData, Point, Race, techs, un
 from bot.runtime.trace import Picture, Shape
 
 HEAT_LEVELS = 255
+_LINKS = frozenset({"addon", "parent", "build_unit"})
+"""Fields that name another unit, and so read as -1 where a file lacks them."""
 _LEVELS = {
     "upgrades": (np.int32, upgrades.COUNT),
     "researched": (np.bool_, techs.COUNT),
@@ -98,6 +100,8 @@ class ObservationCoder:
 
     def pack(self, seen: Observation) -> list[bytes]:
         plain: dict[str, Any] = {"events": seen.events} if seen.events else {}
+        if seen.turn_age:
+            plain["turn_age"] = seen.turn_age
         self._plain["frame"] += 1
         counts = len(seen.units), len(seen.bullets)
         for name, value in (("frame", seen.frame), ("stock", seen.stock), ("counts", counts)):
@@ -117,7 +121,8 @@ class ObservationCoder:
     def advance(self, parts: list[bytes]) -> int:
         """Take in the next record, and return its frame number."""
         plain = json.loads(parts[0])
-        self._plain.update({"frame": self._plain["frame"] + 1, "events": (), **plain})
+        self._plain.update(frame=self._plain["frame"] + 1, events=(), turn_age=0)
+        self._plain.update(plain)
         for name in self._levels.keys() & plain.keys():
             known = plain[name][: len(self._levels[name])]
             self._levels[name][: len(known)] = known
@@ -145,6 +150,7 @@ class ObservationCoder:
             enemy_upgrades=self._levels["enemy_upgrades"].copy(),
             visible=self._visible.grid.copy(),
             creep=self._creep.grid.copy(),
+            turn_age=int(self._plain["turn_age"]),
         )
 
 
@@ -152,6 +158,8 @@ def _by_name(rows: NDArray[np.void], dtype: np.dtype[Any]) -> NDArray[np.void]:
     if rows.dtype == dtype:
         return rows.view(dtype)
     current = np.zeros(len(rows), dtype)
+    for name in _LINKS.intersection(dtype.names or ()):
+        current[name] = -1
     for name in set(rows.dtype.names or ()) & set(dtype.names or ()):
         current[name] = rows[name]
     return current

@@ -19,6 +19,7 @@ from bot.runtime.trace import Layer
 FLUSH_FRAMES = 24
 """A killed process loses at most this many frames."""
 PICTURE_FRAMES = {
+    Layer.BOT: (4, 2),
     Layer.SQUADS: (12, 1),
     Layer.FIGHTS: (12, 5),
     Layer.PLANS: (24, 3),
@@ -77,6 +78,7 @@ class Recorder:
         game, grids = codec.pack_game(agent.game)
         briefing = agent.briefing and agent.briefing.to_plain()
         header = {"release": __version__, "layout": layout, "game": game, "briefing": briefing}
+        header["bot"] = getattr(agent, "name", None)
         self._file = FileWriter(self.path)
         self._file.add([codec.to_json(header), *grids])
 

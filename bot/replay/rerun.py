@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.agent import Agent, check_settings
+from bot.api import Bot
 from bot.bridge.observation import Observation
 from bot.bridge.writer import Command
 from bot.replay.names import command_text
@@ -23,17 +24,26 @@ Step = Callable[[Agent, Observation], list[Command]]
 
 
 def new_agent(
-    recording: Recording, overrides: Iterable[str] = (), cache: Path | None = None
+    recording: Recording,
+    overrides: Iterable[str] = (),
+    cache: Path | None = None,
+    bot: type[Bot] | None = None,
 ) -> Agent:
-    """The bot as it was before frame 0. `overrides` change its recorded settings."""
+    """The bot as it was before frame 0. `overrides` change its recorded settings.
+
+    `bot` is Praetor by default, which is refused for a game that another bot played.
+    """
     briefing = recording.briefing
     if briefing is None:
         raise InputError(f"{recording.path} is of a watched replay: the bot did not play in it")
     briefing = replace(
         briefing, settings=Settings.from_plain(briefing.settings.to_plain(), overrides)
     )
-    check_settings(briefing.settings)
-    return Agent(recording.game, briefing, RecordedBudget(), Trace(), cache)
+    check_settings(briefing.settings, bot)
+    agent = Agent(recording.game, briefing, RecordedBudget(), Trace(), cache, bot)
+    if bot is None and (played := recording.header.get("bot")) not in (None, agent.name):
+        raise InputError(f"{recording.path} was played by {played!r}: name its file with --bot")
+    return agent
 
 
 @dataclass

@@ -23,6 +23,8 @@ class Layer(str, enum.Enum):
     PLANS = "plans"
     MEMORY = "memory"
     TIMING = "timing"
+    BOT = "bot"
+    """What a user's bot draws."""
 
 
 class Color(enum.IntEnum):

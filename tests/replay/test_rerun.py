@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.agent import Agent
+from bot.api import load_bot
 from bot.arena import DEFAULT_MAP, DEFAULT_PARTNER, Arena, read_map
 from bot.bridge.codes import Do
 from bot.bridge.writer import Command
@@ -25,12 +26,21 @@ from tests.replay.staged import praetor
 from tests.shared import SHARED, needs_shared
 
 LAST_FRAME = 900
+USERS_BOT = """
+from bot import Bot
+
+class Wanderer(Bot):
+    race = "protoss"
+
+    def on_frame(self):
+        self.move(self.workers, (600, 600))
+"""
 
 
-def play(folder, watchers=(), last_frame=LAST_FRAME):
+def play(folder, watchers=(), last_frame=LAST_FRAME, bot=None):
     """In the arena, by a clock so hasty that the budget has to cut work."""
     arena = Arena(read_map(DEFAULT_MAP), DEFAULT_PARTNER, seed=3)
-    session = Session(arena.transport(), load_settings(), Folders(*[folder] * 4))
+    session = Session(arena.transport(), load_settings(), Folders(*[folder] * 4), bot=bot)
     budget = ClockBudget(20, itertools.cycle([0, 0.001, 0.013, 0.002, 0.03]).__next__)
     path = folder / "game.rec"
     report = session.play(
@@ -157,3 +167,14 @@ def test_connect_watches_draws_on_and_records_a_replay(tmp_path, capsys, openbw)
     last = Recording(tmp_path / "seen.rec").frame(100)
     assert last.pictures[Layer.TERRAIN].shapes
     assert any("minerals" in claim.action for claim in last.held.values())
+
+
+def test_a_users_bot_is_named_and_rerun(tmp_path, capsys):
+    file = tmp_path / "bot.py"
+    file.write_text(USERS_BOT)
+    path = play(tmp_path, last_frame=60, bot=load_bot(file))
+    assert Recording(path).header["bot"] == "Wanderer"
+    assert any(frame.commands for frame in Recording(path).frames())
+    assert rerun(capsys, path, "--bot", file)["identical"]
+    code, _, error = praetor(capsys, "rerun", path)
+    assert code == 2 and "'Wanderer'" in error and "--bot" in error
