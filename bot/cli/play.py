@@ -6,6 +6,7 @@ import re
 import secrets
 import sys
 import time
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.common import Config, Json, Overrides, app, console, print_json, progress, warm_kernels
+from bot.runtime.errors import InputError
 
 if TYPE_CHECKING:
     from bot.matches.session import Report, Watcher
@@ -32,6 +34,13 @@ class Venue(str, enum.Enum):
     BASIL = "basil"
 
 
+class Race(str, enum.Enum):
+    PROTOSS = "protoss"
+    TERRAN = "terran"
+    ZERG = "zerg"
+    RANDOM = "random"
+
+
 class Clock(str, enum.Enum):
     WALL = "wall"
     CPU = "cpu"
@@ -39,6 +48,15 @@ class Clock(str, enum.Enum):
 
 EngineOption = Annotated[
     Engine, typer.Option(case_sensitive=False, help="The built-in arena, or your OpenBW.")
+]
+RaceOption = Annotated[
+    Race | None, typer.Option(case_sensitive=False, help="Ours: protoss, or a --bot's own.")
+]
+OpponentRace = Annotated[
+    Race | None, typer.Option(case_sensitive=False, help="That of idle, self, or another Praetor.")
+]
+BotOption = Annotated[
+    str | None, typer.Option("--bot", metavar="FILE.py", help="Play your own bot, not Praetor.")
 ]
 Frames = Annotated[
     int, typer.Option(min=1, metavar="N", help="Call the game a draw after this frame.")
@@ -65,7 +83,7 @@ def play(
     ] = None,
     opponent: Annotated[
         str | None,
-        typer.Option(metavar="O", help="idle, self, a sparring partner, or a bot folder."),
+        typer.Option(metavar="O", help="idle, self, a sparring partner, or any player."),
     ] = None,
     seed: Seed = None,
     frames: Frames = 86_400,
@@ -75,10 +93,13 @@ def play(
     config: Config = None,
     overrides: Overrides = None,
     json: Json = False,
+    race: RaceOption = None,
+    opponent_race: OpponentRace = None,
+    bot: BotOption = None,
 ) -> None:
     """Play one game."""
     from bot.matches.game import NO_LEARNING, Fixture, check, play_game
-    from bot.matches.watchers import Pulse
+    from bot.matches.players import PRAETOR, Own
     from bot.replay.recorder import Recorder, check_writable
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
@@ -93,19 +114,30 @@ def play(
         frames,
         venue=referee.value if referee else None,
         by_cpu=clock is Clock.CPU,
+        player=bot or PRAETOR,
+        race=race and race.value,
+        opponent_race=opponent_race and opponent_race.value,
     )
     fixture = check(fixture)
+    for asked, player in zip((race, opponent_race), fixture.players, strict=True):
+        if asked and player.race != asked.value:
+            raise InputError(f"{player.name} has a race of its own, and cannot play {asked.value}")
     if record:
+        if not any(isinstance(player, Own) for player in fixture.players):
+            raise InputError("--record needs a seat for Praetor or a .py bot")
         check_writable(record)
     warm_kernels()
     folders = Folders.local()
     replay = folders.replays / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.rep"
+    if record and record.suffix.lower() != ".rep":
+        replay = record.with_suffix(".rep")  # where `view` and `stage` look for it
     with progress("Playing") as advance:
-        watchers: list[Watcher] = [Pulse(lambda frame: advance(frame, frames))]
-        if record:
-            watchers.append(Recorder(record))
-        outcome = play_game(fixture, folders, watchers, replay)
+        watchers: list[Watcher] = [Recorder(record)] if record else []
+        outcome = play_game(
+            fixture, folders, watchers, replay, pulse=lambda at: advance(at, frames)
+        )
     outcome.extras["recording"] = record and str(record)
+    outcome.extras["seats"] = [seat.to_plain() for seat in outcome.seats]
     show(describe(outcome.report, engine=engine.value, **outcome.extras), json)
 
 
@@ -117,11 +149,17 @@ def show(game: dict[str, Any], json: bool) -> None:
     if json:
         print_json(game)
         return
-    times = "mean {mean:.2f}, p99 {p99:.1f}, max {max:.1f}".format
     lines = [
         "{result} against {opponent} on {map} at frame {frames}".format(**game),
         f"errors: {game['errors']}, seed: {game['seed']}, memory: {game['peak_rss_mb']} MB",
-        f"ms a frame: {times(**game['frame_ms'])} (CPU: {times(**game['frame_cpu_ms'])})",
+        f"ms a frame: {_times(game['frame_ms'])} (CPU: {_times(game['frame_cpu_ms'])})",
+        *(
+            f"CPU ms a frame of {seat['name']}: {_times(seat['cpu_ms'])}"
+            for seat in game.get("seats", [])[1:]
+            if seat["cpu_ms"]
+        ),
+        *_build_lines(game["build"]),
+        *("stall at frame {frame}: {text}".format(**stall) for stall in game["stalls"]),
         *(f"minerals by frame {at}: {count}" for at, count in game["minerals_gathered"].items()),
         *(f"breach: {breach}" for breach in game["breaches"]),
         *game["faults"],
@@ -130,6 +168,22 @@ def show(game: dict[str, Any], json: bool) -> None:
         if game.get(key):
             lines.append(f"{key.replace('_', ' ')}: {game[key]}")
     console().print("\n".join(lines), soft_wrap=True)
+
+
+def _times(times_ms: dict[str, float]) -> str:
+    return ", ".join(f"{name} {ms:.2f}" for name, ms in times_ms.items()) or "unknown"
+
+
+def _build_lines(steps: list[dict[str, Any]]) -> list[str]:
+    """How far the build got, and each step that went wrong."""
+    counts = Counter(step["state"] for step in steps)
+    total = ", ".join(f"{count} {state}" for state, count in counts.items())
+    return [f"build steps: {total}"] * bool(steps) + [
+        "{state} at frame {frame}: {step}".format(**step)
+        + f" ({step['reason']})" * bool(step["reason"])
+        for step in steps
+        if step["state"] in ("blocked", "skipped")
+    ]
 
 
 def _peak_rss_mb() -> float:

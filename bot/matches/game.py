@@ -1,100 +1,37 @@
 """One game from start to finish, on either engine."""
 
-import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from bot.agent import check_settings
-from bot.bridge.observation import Game
+from bot.bridge.memory import Memory
 from bot.bridge.transport import Transport
+from bot.matches import timing
+from bot.matches.duel import play_duel
+from bot.matches.fixture import OPENBW as OPENBW
+from bot.matches.fixture import Fixture as Fixture
+from bot.matches.fixture import Judge, Showing
+from bot.matches.fixture import Outcome as Outcome
+from bot.matches.fixture import check as check
+from bot.matches.hindsight import NEVER_MINED, never_mined
 from bot.matches.installation import find_openbw
 from bot.matches.maps import load_map, scenario_file
 from bot.matches.mirror import Mirror
 from bot.matches.openbw import Guest, open_table
-from bot.matches.referee import GAME_FRAMES, LIMITS, Referee
-from bot.matches.rivals import Rival, read_rival
+from bot.matches.players import IDLE, SELF, Own, Player, Rival, Script, titles
+from bot.matches.referee import LIMITS, Referee
 from bot.matches.scripted import rush
 from bot.matches.session import Report, Session, Watcher
+from bot.matches.watchers import Pulse
+from bot.rules import Race
 from bot.runtime.budget import Budget, ClockBudget
-from bot.runtime.documents import fold
-from bot.runtime.errors import InputError, unknown_name
+from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
-from bot.runtime.settings import Settings
 
-OPENBW = "openbw"
-IDLE, SELF, WORKER_RUSH = "idle", "self", "worker_rush"
 NO_LEARNING = "strategy.learn=false"
-
-
-@dataclass(frozen=True)
-class Fixture:
-    """A game to be played. `map` and `opponent` are as the user gives them."""
-
-    engine: str
-    map: str
-    opponent: str
-    settings: Settings
-    seed: int = 0
-    frames: int = GAME_FRAMES
-    other_settings: Settings | None = None
-    """What `self` plays with, if not `settings`."""
-    venue: str | None = None
-    by_cpu: bool = False
-    """Whether the venue's referee counts our CPU time rather than wall time."""
-
-
-@dataclass
-class Outcome:
-    report: Report
-    game: Game
-    extras: dict[str, Any]
-    """What only one engine reports."""
-
-
-def check(fixture: Fixture) -> Fixture:
-    """Raise `InputError` for what would keep the game from starting.
-
-    What comes back has the engine's defaults for an empty map or opponent, and names its opponent
-    exactly: in lower case, or by an absolute path. The engine's kernels are imported, to be warmed.
-    """
-    for settings in filter(None, (fixture.settings, fixture.other_settings)):
-        check_settings(settings)
-    return _check_for_openbw(fixture) if fixture.engine == OPENBW else _check_for_arena(fixture)
-
-
-def _check_for_openbw(fixture: Fixture) -> Fixture:
-    find_openbw(fixture.settings.openbw)
-    scenario_file(fixture.map)
-    opponent = fixture.opponent or IDLE
-    if fold(opponent) in (IDLE, SELF, WORKER_RUSH):
-        return replace(fixture, opponent=fold(opponent))
-    if not os.path.isdir(opponent):  # noqa: PTH112, as a Path raises on a name that is too long
-        raise InputError(
-            f"unknown opponent {opponent!r}: OpenBW plays idle, self, worker_rush or a bot folder"
-        )
-    read_rival(Path(opponent))
-    return replace(fixture, opponent=str(Path(opponent).resolve()))
-
-
-def _check_for_arena(fixture: Fixture) -> Fixture:
-    from bot.arena import DEFAULT_MAP, DEFAULT_PARTNER, PARTNERS
-
-    map_name, opponent = fixture.map or DEFAULT_MAP, fold(fixture.opponent or DEFAULT_PARTNER)
-    if opponent not in (*PARTNERS, SELF):
-        if os.path.isdir(fixture.opponent):  # noqa: PTH112
-            raise InputError(f"{fixture.opponent}: a bot folder plays only with --engine openbw")
-        raise InputError(unknown_name("opponent", fixture.opponent, (*PARTNERS, SELF)))
-    if len(load_map(map_name, fixture.settings).start_tiles) < 2:
-        raise InputError(f"{map_name}: a game needs a map with two start locations")
-    return replace(fixture, map=map_name, opponent=opponent)
-
-
-def opponent_name(opponent: str) -> str:
-    """Of a checked fixture's opponent."""
-    return read_rival(Path(opponent)).name if Path(opponent).is_absolute() else opponent
+_SEEN_FROM_OPPOSITE = {"win": "loss", "loss": "win"}
 
 
 def play_game(
@@ -102,73 +39,158 @@ def play_game(
     folders: Folders,
     watchers: Sequence[Watcher] = (),
     replay: Path | None = None,
-    rival_files: Path | None = None,
+    homes: Sequence[Path | None] = (None, None),
+    judge: Judge | None = None,
+    pulse: Callable[[int], None] = lambda frame: None,
 ) -> Outcome:
-    """Play a checked fixture with warm kernels. `replay` and `rival_files` are for OpenBW."""
-    if fixture.engine == OPENBW:
-        return _on_openbw(fixture, folders, watchers, replay, rival_files)
-    return _in_arena(fixture, folders, watchers)
+    """Play a checked fixture with warm kernels.
 
-
-def _in_arena(fixture: Fixture, folders: Folders, watchers: Sequence[Watcher]) -> Outcome:
-    from bot.arena import Arena
-
-    other = _other_side(fixture)
-    mirror = Mirror(other.settings, other.seed, folders) if fixture.opponent == SELF else None
-    arena = Arena(load_map(fixture.map, fixture.settings), fixture.opponent, fixture.seed, mirror)
-    outcome = _play(fixture, arena.transport(), folders, Budget(), watchers)
-    outcome.extras["unmodelled"] = dict(arena.unmodelled)
+    `homes` are folders with each seat's `read` and `write`. Without one, the first seat learns in
+    `folders`, and the second not at all. `watchers` follow the first seat that is an `Own`.
+    `pulse` is called with the frame now and then. `replay` is for OpenBW.
+    """
+    match = _Match(fixture, folders, watchers, homes, judge, pulse)
+    outcome = match.on_openbw(replay) if fixture.engine == OPENBW else match.in_arena()
+    outcome.report.opponent = fixture.players[1].name
+    if not outcome.seats[0].report:
+        first = outcome.seats[0]
+        outcome.report.bot, outcome.report.race = first.name, first.race or "random"
+        outcome.report.errors = first.figures.get("errors", 0)
+        outcome.report.frame_cpu_ms = first.figures.get("cpu_ms", {})
+    for showing in outcome.seats:
+        if showing.failure:
+            outcome.report.result = "draw"
+            outcome.extras["rival_crash"] = showing.failure
     return outcome
 
 
-def _on_openbw(
-    fixture: Fixture,
-    folders: Folders,
-    watchers: Sequence[Watcher],
-    replay: Path | None,
-    rival_files: Path | None,
-) -> Outcome:
-    def play(side: Fixture, transport: Transport, watchers: Sequence[Watcher] = ()) -> Outcome:
-        # By CPU time, so that a busy machine slows the game down and leaves its quality alone.
-        budget = ClockBudget(side.settings.runtime.frame_budget_ms, time.thread_time)
-        return _play(side, transport, folders, budget, watchers)
+@dataclass
+class _Match:
+    fixture: Fixture
+    folders: Folders
+    watchers: Sequence[Watcher]
+    homes: Sequence[Path | None]
+    judge: Judge | None
+    pulse: Callable[[int], None]
 
-    other: Rival | Guest | None = None
-    if fixture.opponent == SELF:
-        other = Guest(SELF, "protoss", lambda transport: play(_other_side(fixture), transport))
-    elif fixture.opponent == WORKER_RUSH:
-        other = Guest(WORKER_RUSH, rush.RACE, rush.play_worker_rush)
-    elif fixture.opponent != IDLE:
-        other = read_rival(Path(fixture.opponent))
-    installation, map_file = find_openbw(fixture.settings.openbw), scenario_file(fixture.map)
-    with open_table(installation, map_file, other, rival_files=rival_files) as table:
-        outcome = play(fixture, table.transport, watchers)
-        table.finish(replay)
-        failure = table.rival_failure() if outcome.report.result == "win" else None
-    outcome.report.opponent = other.name if other else IDLE
-    outcome.extras["replay"] = str(replay) if replay and replay.exists() else None
-    if failure:
-        outcome.report.result = "draw"
-        outcome.extras["rival_crash"] = failure
-    return outcome
+    def __post_init__(self) -> None:
+        self.players = self.fixture.players
+        self.seats = [Showing(player.name, player.race) for player in self.players]
+        kinds = [
+            isinstance(player, Rival) + (not isinstance(player, Own)) for player in self.players
+        ]
+        self.near = kinds.index(min(kinds))
+        """The seat that this thread plays: a bot of ours if there is one, or else a script."""
+        self.far = 1 - self.near
+
+    def in_arena(self) -> Outcome:
+        from bot.arena import Arena
+
+        far = self.players[self.far]
+        for player in self.players:
+            if player.race not in (None, "protoss"):
+                raise InputError(f"{player.race} plays only with --engine openbw")
+        mirror = None
+        if isinstance(far, Own):
+            seed = self.fixture.seed + self.far
+            mirror = _Timed(Mirror(far.settings, seed, self.folders, far.bot_class()))
+        game_map = load_map(self.fixture.map, self.fixture.settings)
+        arena = Arena(game_map, far.name, self.fixture.seed, mirror)
+        self._play(self.near, Budget(), arena.transport())
+        if mirror:
+            self.seats[self.far].figures["cpu_ms"] = mirror.summary()
+        return self._outcome({"unmodelled": dict(arena.unmodelled)})
+
+    def on_openbw(self, replay: Path | None) -> Outcome:
+        fixture, near, far = self.fixture, self.players[self.near], self.players[self.far]
+        if isinstance(near, Rival):
+            return play_duel(fixture, self.homes, replay, self.pulse)
+        names = titles(*self.players)
+        other: Rival | Guest | None = None
+        if isinstance(far, Rival):
+            other = replace(far, name=names[self.far])
+        elif far.name != IDLE:
+            other = Guest(names[self.far], _race(far), partial(self._play, self.far, None))
+        installation = find_openbw(fixture.settings.openbw)
+        with open_table(
+            installation,
+            scenario_file(fixture.map),
+            other,
+            rival_files=self.homes[self.far],
+            name=names[self.near],
+            race=_race(near),
+            idle_race=_race(far),
+            seed=fixture.seed + self.far,
+        ) as table:
+            report = self._play(self.near, None, table.transport)
+            table.finish(replay)
+            for index, seat in zip((self.near, self.far), table.seats, strict=False):
+                self.seats[index].figures |= seat.figures()
+            if report.result == "win":
+                self.seats[self.far].failure = table.rival_failure()
+            saved = table.seats[0].launcher.replay
+            if isinstance(other, Rival) and never_mined(installation, saved, other.name, report):
+                self.seats[self.far].failure = self.seats[self.far].failure or NEVER_MINED
+        return self._outcome({"replay": str(replay) if replay and replay.exists() else None})
+
+    def _play(self, index: int, budget: Budget | None, transport: Transport) -> Report:
+        fixture, player, showing = self.fixture, self.players[index], self.seats[index]
+        is_near = index == self.near
+        if isinstance(player, Script):
+            game, report = rush.play_script(transport, player.name, fixture.frames, self.pulse)
+        else:
+            assert isinstance(player, Own)
+            player, folders = self._with_folders(index, player)
+            session = Session(transport, player.settings, folders, bot=player.bot_class())
+            match = session.client.next_match()
+            game = match.game
+            # By CPU time, so that a busy machine slows the game down and leaves its quality alone.
+            budget = budget or ClockBudget(
+                player.settings.runtime.frame_budget_ms, time.thread_time
+            )
+            venue = fixture.venue if player.name != SELF else None
+            referee = Referee(LIMITS[venue], fixture.by_cpu) if venue else None
+            judge = partial(self.judge, index, game) if self.judge else None
+            watchers = [Pulse(self.pulse), *self.watchers] if is_near else []
+            report = session.play(
+                match, fixture.seed + index, budget, watchers, fixture.frames, referee, judge
+            )
+            showing.figures |= {"cpu_ms": report.frame_cpu_ms, "errors": report.errors}
+        showing.report, showing.game = report, game
+        showing.race = game.players[game.me].race.name.lower()
+        if is_near and game.enemy.race <= Race.PROTOSS:
+            self.seats[self.far].race = game.enemy.race.name.lower()
+        return report
+
+    def _with_folders(self, index: int, player: Own) -> tuple[Own, Folders]:
+        if home := self.homes[index]:
+            return player, replace(self.folders, read=home / "read", write=home / "write")
+        return player.changed("strategy", learn=False) if index else player, self.folders
+
+    def _outcome(self, extras: dict[str, object]) -> Outcome:
+        report = self.seats[self.near].report
+        assert report
+        if self.near:
+            result = _SEEN_FROM_OPPOSITE.get(report.result, report.result)
+            report = Report("", report.map, self.fixture.seed, result, report.frames)
+        return Outcome(report, self.seats, extras)
 
 
-def _play(
-    fixture: Fixture,
-    transport: Transport,
-    folders: Folders,
-    budget: Budget,
-    watchers: Sequence[Watcher],
-) -> Outcome:
-    session = Session(transport, fixture.settings, folders)
-    match = session.client.next_match()
-    referee = Referee(LIMITS[fixture.venue], fixture.by_cpu) if fixture.venue else None
-    report = session.play(match, fixture.seed, budget, watchers, fixture.frames, referee)
-    return Outcome(report, match.game, {})
+def _race(player: Player) -> str:
+    return player.race or ("random" if player.name == IDLE else rush.RACE)
 
 
-def _other_side(fixture: Fixture) -> Fixture:
-    """Our bot as the opponent: it has a seed of its own, and learns nothing."""
-    settings = fixture.other_settings or fixture.settings
-    settings = replace(settings, strategy=replace(settings.strategy, learn=False))
-    return replace(fixture, settings=settings, seed=fixture.seed + 1, venue=None)
+class _Timed:
+    """The arena's second seat, and the CPU time of each of its frames."""
+
+    def __init__(self, mirror: Mirror) -> None:
+        self._mirror = mirror
+        self._times_ms: list[float] = []
+
+    def __call__(self, memory: Memory) -> None:
+        started = time.thread_time()
+        self._mirror(memory)
+        self._times_ms.append((time.thread_time() - started) * 1000)
+
+    def summary(self) -> dict[str, float]:
+        return timing.summarize(self._times_ms[timing.FIRST_TIMED_FRAME :])

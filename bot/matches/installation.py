@@ -46,9 +46,9 @@ def find_archives(settings: OpenBWSettings) -> dict[str, Path]:
 
 
 def entries(folder: Path) -> dict[str, Path]:
-    """What a folder holds, by lower-case name and in order."""
+    """What a folder holds, by lower-case name and in order. It omits the `._` files of macOS."""
     try:
         found = {path.name.lower(): path.absolute() for path in folder.iterdir()}
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}") from None
-    return dict(sorted(found.items()))
+    return {name: found[name] for name in sorted(found) if not name.startswith("._")}

@@ -1,5 +1,7 @@
 """Maps by what a user calls them: one of our own, a frame-0 dump, or a `.scx` or `.scm` file."""
 
+import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from bot.runtime.settings import Settings
 SCENARIO_ENDINGS = (".scx", ".scm")
 DUMP_ENDING = ".bin"
 OWN_ENDING = ".yaml"
+_ENDING = re.compile(r"(?i)\.(scx|scm|ya?ml|(frame0\.)?bin)$")
 _ARCHIVE_MARK = b"MPQ\x1a"
 MAX_SCENARIO_BYTES = 64 * 1024 * 1024
 
@@ -41,11 +44,21 @@ def find_maps(given: Sequence[str], for_openbw: bool) -> list[str]:
         return list(own_maps())
     found = []
     for text in given:
-        if Path(text).is_dir():
+        if os.path.isdir(text):  # noqa: PTH112, as a Path raises on a name that is too long
             found += _maps_in(Path(text), for_openbw)
         else:
-            found.append(str(Path(text).absolute()) if Path(text).exists() else text)
+            found.append(str(Path(text).absolute()) if os.path.exists(text) else text)  # noqa: PTH110
     return found
+
+
+def map_names(maps: Sequence[str]) -> list[str]:
+    """What results call them: without their endings, unless that would make two of them one."""
+    files = [Path(text).name for text in maps]
+    stems = [_ENDING.sub("", name) for name in files]
+    is_shared = [
+        len({f for f, s in zip(files, stems, strict=True) if s == stem}) > 1 for stem in stems
+    ]
+    return [files[i] if is_shared[i] else stems[i] for i in range(len(files))]
 
 
 def _maps_in(folder: Path, for_openbw: bool) -> list[str]:

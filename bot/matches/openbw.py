@@ -1,4 +1,4 @@
-"""One game on OpenBW: our launcher, and whatever plays the other side."""
+"""One game on OpenBW in which this process holds a seat, and perhaps both."""
 
 import shutil
 import threading
@@ -10,15 +10,16 @@ from pathlib import Path
 
 from bot.bridge.transport import ServerGone, Transport
 from bot.matches.installation import Installation
-from bot.matches.launcher import Launcher
 from bot.matches.rivals import Rival
-from bot.runtime.errors import InputError
+from bot.matches.seats import Seat, Setup
 
-OUR_NAME = "Praetor"
 _DROPPING_SECONDS = 58
 """A launcher drops a peer that is silent for a minute, and then both sides may win."""
-_CLOSING_SECONDS = 20
 _CLOSING_FRAMES = 10
+SETTLED_FRAMES = 20
+"""By then the menus and each bot's start-up are over."""
+LOOK_IN_FRAMES = 100
+STALLED = "the game stood still for a minute, and the connection was dropped"
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,15 @@ class _Turns:
         self._mine = False
         self._last_frame_at = time.monotonic()
         self.stalled = False
+        self.frames = 0
+        self.on_frame: Callable[[int], None] = lambda frames: None
 
     def wait(self) -> None:
         self._transport.wait()
         before, self._last_frame_at = self._last_frame_at, time.monotonic()
         self.stalled |= self._last_frame_at - before > _DROPPING_SECONDS
+        self.frames += 1
+        self.on_frame(self.frames)
         self._mine = self._turn.acquire()
 
     def reply(self) -> None:
@@ -63,39 +68,42 @@ class _Turns:
             self._turn.release()
 
 
-@dataclass
 class Table:
     """A game that has been set up. Play it through `transport`, and then call `finish`."""
 
-    transport: _Turns
-    ours: Launcher
-    theirs: Launcher | None = None
-    guest_error: Exception | None = None
+    def __init__(self, transport: _Turns, ours: Seat) -> None:
+        self.transport, self.seats = transport, [ours]
+        self.guest: threading.Thread | None = None
+        self.guest_error: Exception | None = None
+        transport.on_frame = self._look_in
 
     def finish(self, replay: Path | None = None) -> None:
         """Hand back the closing frame, let the launchers end, and copy the `.rep` to `replay`."""
+        self.transport.on_frame = lambda frames: None
+        for seat in self.seats:
+            seat.read_clocks(self.transport.frames)
         _see_out(self.transport)
-        for launcher in filter(None, (self.ours, self.theirs)):
-            launcher.has_exited(_CLOSING_SECONDS)
+        for seat in self.seats:
+            seat.see_out()
+        if self.guest:
+            self.guest.join(_DROPPING_SECONDS)
         if replay:
-            with suppress(OSError):
-                replay.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(self.ours.replay, replay)
+            keep_replay(self.seats[0].launcher.replay, replay)
 
     def rival_failure(self) -> str | None:
-        """After `finish`: why the other side did not see the game out, if it did not.
-
-        The engine calls that a win for us, and its exit codes mean nothing.
-        """
+        """After `finish`: why the other side did not see the game out, if it did not."""
         if self.guest_error:
             return repr(self.guest_error)
-        if self.theirs is None:
+        if len(self.seats) == 1:
             return None
-        if self.transport.stalled:
-            return "the game stood still for a minute, and the connection was dropped"
-        if self.theirs.replay.exists():
-            return None
-        return f"it ended in mid-game: {self.theirs.last_words()}"
+        return STALLED if self.transport.stalled else self.seats[1].failure()
+
+    def _look_in(self, frames: int) -> None:
+        if frames == SETTLED_FRAMES:
+            for seat in self.seats:
+                seat.read_clocks(frames)
+        if frames % LOOK_IN_FRAMES == 0:
+            self.seats[-1].look_in()
 
 
 @contextmanager
@@ -105,59 +113,50 @@ def open_table(
     other: Rival | Guest | None = None,
     game_type: str = "MELEE",
     rival_files: Path | None = None,
+    *,
+    name: str = "Praetor",
+    race: str = "protoss",
+    idle_race: str = "random",
+    seed: int = 0,
 ) -> Iterator[Table]:
-    """Start a game as Protoss, and remove every trace of it afterwards.
+    """Start a game, and remove every trace of it afterwards.
 
     With no `other`, the enemy does nothing; `map_file` may then be a `.rep`. `game_type` may be
     `USE_MAP_SETTINGS`. `rival_files` is a folder with the rival's `read` and `write`.
     """
-    shown_map = "maps/" + map_file.name.replace("\\", "_")
-    links = {shown_map: map_file}
-    mode = "LAN" if other else "SINGLE_PLAYER"
-    menu = {"auto_menu": mode, "map": shown_map, "game_type": game_type}
+    alone = {} if other else {"auto_menu": "SINGLE_PLAYER", "enemy_race": idle_race}
+    setup = Setup(installation, map_file, {"game_type": game_type, **alone}, seed)
     turn = threading.Lock()
     with ExitStack() as stack:
-        seat = {**menu, "race": "protoss", "character_name": OUR_NAME}
-        ours = stack.enter_context(closing(Launcher(installation, seat, links)))
-        table = Table(stack.enter_context(closing(_Turns(ours.join(), turn))), ours)
-        if other:
-            seat = {**menu, "race": other.race, "character_name": other.name}
-            module = other.module if isinstance(other, Rival) else None
-            if isinstance(other, Rival):
-                links.update(_rival_links(other, rival_files))
-            table.theirs = Launcher(installation, seat, links, ours.lobby, module)
-            stack.callback(table.theirs.close)
-            _seat(table, table.theirs, other, turn)
+        ours = Seat(stack, setup, name, race)
+        table = Table(stack.enter_context(closing(_Turns(ours.launcher.join(), turn))), ours)
         try:
-            if table.theirs:
-                table.theirs.await_lobby()
+            if other:
+                rival, lobby = other if isinstance(other, Rival) else None, ours.launcher.lobby
+                theirs = Seat(stack, setup, other.name, other.race, lobby, rival, rival_files)
+                table.seats.append(theirs)
+                if isinstance(other, Guest):
+                    arguments = table, other, _Turns(theirs.launcher.join(), turn)
+                    table.guest = threading.Thread(target=_host, args=arguments, daemon=True)
+                    table.guest.start()
+                else:
+                    theirs.start_rival()
+                theirs.await_lobby()
             yield table
         except ServerGone:
-            speaker = table.theirs if table.theirs and not ours.has_exited(1) else ours
-            raise ServerGone(f"OpenBW broke off on {map_file}: {speaker.last_words()}") from None
+            speaker = ours if ours.launcher.has_exited(1) else table.seats[-1]
+            words = speaker.launcher.last_words()
+            raise ServerGone(f"OpenBW broke off on {map_file}: {words}") from None
 
 
-def _rival_links(rival: Rival, files: Path | None) -> dict[str, Path]:
-    links = {"bwapi-data/AI": rival.module.parent}
-    if files:
-        links.update({f"bwapi-data/{name}": files / name for name in ("read", "write")})
-    elif rival.read:
-        links["bwapi-data/read"] = rival.read
-    return links
-
-
-def _seat(table: Table, launcher: Launcher, other: Rival | Guest, turn: threading.Lock) -> None:
-    connection = launcher.join()
-    if isinstance(other, Guest):
-        arguments = table, other, _Turns(connection, turn)
-        threading.Thread(target=_host, args=arguments, daemon=True).start()
-        return
-    # A launcher loads its module only after a client has come and gone.
-    with closing(connection):
-        try:
-            connection.wait()
-        except ServerGone:
-            raise InputError(f"{other.name} did not start: {launcher.last_words()}") from None
+def keep_replay(saved: Path, replay: Path) -> None:
+    """A replay that cannot be kept costs no game, and leaves no part of itself."""
+    try:
+        replay.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(saved, replay)
+    except OSError:
+        with suppress(OSError):
+            replay.unlink()
 
 
 def _host(table: Table, guest: Guest, transport: Transport) -> None:
@@ -169,6 +168,7 @@ def _host(table: Table, guest: Guest, transport: Transport) -> None:
             pass
         except Exception as error:
             table.guest_error = error
+            table.seats[-1].launcher.kill()  # or it would play on with nobody in the seat
 
 
 def _see_out(transport: Transport) -> None:

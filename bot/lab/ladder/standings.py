@@ -4,10 +4,15 @@ import html
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from bot.lab.ladder.store import VERSION, Row
+from bot.lab.files import Row
+from bot.lab.ladder.crosstable import crosstable, players
+from bot.lab.ladder.plan import GAUNTLET
+from bot.lab.ladder.rows import VERSION, Games, read_conditions
+from bot.matches.players import DEFAULT_RACE, SELF
 
 _Z_95 = 1.96
 COLUMNS = ("", "won", "lost", "drawn", "crashed", "win rate", "95% interval", "errors")
@@ -45,18 +50,40 @@ def tally(name: str, rows: Sequence[Row]) -> dict[str, Any]:
     }
 
 
-def standings(rows: Sequence[Row], opponents: Iterable[str]) -> dict[str, Any]:
-    def split(key: str, names: Iterable[str]) -> list[dict[str, Any]]:
-        return [tally(name, [row for row in rows if row.get(key) == name]) for name in names]
+def standings(
+    folder: Path, conditions: dict[str, Any], rows: Sequence[Row], names: Iterable[str] = ()
+) -> dict[str, Any]:
+    """All that is reported of a ladder. `names` are its players, of whom some may have no games."""
+    is_gauntlet = conditions.get("kind", GAUNTLET) == GAUNTLET
+    names = list(dict.fromkeys([*names, *(r[key] for r in rows for key in ("player", "opponent"))]))
 
-    return {
+    def split(key: str, values: Iterable[str]) -> list[dict[str, Any]]:
+        if not is_gauntlet:
+            return []
+        return [tally(value, [row for row in rows if row.get(key) == value]) for value in values]
+
+    summary = {
         "version": VERSION,
-        "opponents": split("opponent", opponents),
+        "folder": str(folder),
+        "round_robin": not is_gauntlet,
+        "race": (conditions.get("player") or (None, DEFAULT_RACE))[1] if is_gauntlet else None,
+        "opponents": split("opponent", names[1:]),
         "maps": split("map", sorted({row["map"] for row in rows})),
         "openings": split("opening", sorted({row.get("opening") or "" for row in rows} - {""})),
-        "total": tally("all", rows),
-        "games": sorted(rows, key=lambda row: (row["opponent"], row["game"])),
+        "total": tally("all", rows) if is_gauntlet else None,
+        "players": players(rows, names),
+        "crosstable": crosstable(rows, names),
+        "games": sorted(rows, key=lambda row: (row["player"], row["opponent"], row["game"])),
     }
+    if conditions.get("versus"):
+        summary["head_to_head"] = head_to_head([row for row in rows if row["opponent"] == SELF])
+    return summary
+
+
+def read_summary(folder: Path) -> dict[str, Any]:
+    """The standings of any ladder's folder, finished or not. Nothing is written."""
+    conditions = read_conditions(folder)
+    return standings(folder, conditions, list(Games(folder, conditions).by_key.values()))
 
 
 def head_to_head(rows: Sequence[Row]) -> dict[str, Any]:
@@ -84,8 +111,12 @@ def cells(line: dict[str, Any]) -> list[str]:
 
 
 def remarks(row: Row) -> str:
-    crash = [f"{row['crashed']}: {row['reason']}"] if row.get("crashed") else []
-    return "; ".join([*crash, *(row.get("breaches") or []), *row.get("faults", [])[:1]])
+    crash = (
+        [f"{row.get('culprit') or row['crashed']}: {row.get('reason')}"]
+        if row.get("crashed")
+        else []
+    )
+    return "; ".join([*crash, *(row.get("breaches") or []), *(row.get("faults") or [])[:1]])
 
 
 def page(summary: dict[str, Any]) -> str:
@@ -94,7 +125,7 @@ def page(summary: dict[str, Any]) -> str:
     if "head_to_head" in summary:
         parts.append(f"<p>{verdict(summary['head_to_head'])}</p>")
     for title in ("opponents", "maps", "openings"):
-        lines = [*summary[title], summary["total"]]
+        lines = filter(None, [*summary[title], summary["total"]])
         parts.append(_table(title, [*COLUMNS, ""], map(_tally_line, lines)))
     heads = ("opponent", "game", "map", "result", "frames", "opening", "errors")
     games = (_game_line(row, heads) for row in summary["games"])

@@ -11,7 +11,7 @@ from bot.bridge.writer import Command
 from bot.lab.scenes.layout import Placed
 from bot.lab.scenes.scene import Group
 from bot.rules import UnitType, units
-from bot.world.query import IS_CHAFF
+from bot.world.query import IS_BYPRODUCT
 
 _ASK_EVERY_FRAMES = 6
 _ARMING_FRAMES = 24
@@ -28,7 +28,7 @@ class Troupe:
 
     def see(self, observation: Observation, player: int) -> None:
         rows = observation.units
-        self.rows = rows.compress((rows["player"] == player) & ~IS_CHAFF.take(rows["type"]))
+        self.rows = rows.compress((rows["player"] == player) & ~IS_BYPRODUCT.take(rows["type"]))
         if observation.frame == 0:
             self._call_roll()
 

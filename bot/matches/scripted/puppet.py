@@ -10,7 +10,7 @@ from bot.bridge.writer import Command
 from bot.matches.scripted.cue import Cue
 from bot.matches.scripted.scripts import CARRY_ON, SCRIPTS, Row, View, gaps_px
 from bot.rules import Point, Tech, UnitOrder, units
-from bot.world.query import IS_CHAFF
+from bot.world.query import IS_BYPRODUCT
 
 THINK_FRAMES = 4
 _RETRY_FRAMES = 16
@@ -29,7 +29,7 @@ class Puppet:
     ) -> list[Command]:
         """`roles` are the cues that have begun, each with the ids of its units."""
         rows, game = seen.units, self._game
-        real = ~IS_CHAFF[rows["type"]]
+        real = ~IS_BYPRODUCT[rows["type"]]
         view = View(
             seen.frame,
             rows[real & (rows["player"] == game.me)],

@@ -1,17 +1,20 @@
 """A melee opponent for OpenBW whose workers all go to find our base and attack it."""
 
 import math
+from collections.abc import Callable
 
 from bot.bridge.client import Client
-from bot.bridge.codes import Do
+from bot.bridge.codes import Do, GameCommand
 from bot.bridge.observation import Game, Observation
 from bot.bridge.transport import Transport
 from bot.bridge.writer import Command
 from bot.matches.scripted.cue import Cue
 from bot.matches.scripted.puppet import THINK_FRAMES, Puppet
+from bot.matches.session import Report
 from bot.rules import TILE_PX, Point, UnitType, units
 
 RACE = "terran"
+_PULSE_FRAMES = 100
 _RUSH = Cue("worker_rush", ())
 
 
@@ -48,10 +51,24 @@ class WorkerRush:
         return list(self._buildings_px.values()) or starts_px
 
 
-def play_worker_rush(transport: Transport) -> None:
+def play_script(
+    transport: Transport, name: str, last_frame: int | None, pulse: Callable[[int], None]
+) -> tuple[Game, Report]:
+    """Play `worker_rush` or `idle` to the end, or leave after `last_frame` as a draw."""
     client = Client(transport)
     match = client.next_match()
-    rush = WorkerRush(match.game)
+    rush = WorkerRush(match.game) if name == _RUSH.do else None
+    report = Report(match.game.enemy.name, match.game.map.name, seed=0)
     for seen in match.frames():
-        if seen.frame % THINK_FRAMES == 0:
+        if last_frame is not None and seen.frame > last_frame:
+            continue
+        report.frames = seen.frame
+        if seen.frame % _PULSE_FRAMES == 0:
+            pulse(seen.frame)
+        if seen.frame == last_frame:
+            client.writer.game_command(GameCommand.LEAVE_GAME)
+        elif rush and seen.frame % THINK_FRAMES == 0:
             client.writer.unit_commands(rush.commands(seen))
+    if report.frames != last_frame:
+        report.result = "win" if match.won else "loss"
+    return match.game, report

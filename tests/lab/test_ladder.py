@@ -1,4 +1,5 @@
 import json
+import pickle
 import threading
 from dataclasses import replace
 from pathlib import Path
@@ -6,10 +7,15 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.lab.ladder import standings, worker
+from bot.lab import workers
+from bot.lab.games import GameJob, Played
+from bot.lab.ladder import standings
 from bot.lab.ladder.plan import Plan
 from bot.lab.ladder.store import open_store
-from bot.matches.game import Fixture
+from bot.matches.fixture import Outcome, Showing
+from bot.matches.game import Fixture, check
+from bot.matches.rivals import Rival
+from bot.matches.session import Report
 from bot.replay import Recording
 from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
@@ -24,6 +30,10 @@ from tests.matches.helpers import (
 )
 
 FIXTURE = Fixture("arena", "duel", "idle", load_settings(), frames=20)
+
+
+def run_job(fixture, seconds):
+    return workers.run_job(pickle.dumps(GameJob(check(fixture))), seconds)
 
 
 def test_a_killed_ladder_plays_no_game_twice_and_loses_none(capsys):
@@ -70,11 +80,11 @@ def test_a_hung_game_and_a_dead_worker_are_survived():
 
     try:
         threading.Thread(target=kill_the_worker).start()
-        assert worker.run_job(worker.Job(endless, {}, {}, 600)).crashed == "praetor"
-        assert worker.run_job(worker.Job(FIXTURE, {}, {}, 600)).outcome.report.frames == 20
-        assert worker.run_job(worker.Job(endless, {}, {}, 0.2)).crashed == "timeout"
+        assert run_job(endless, 600).crashed == "praetor"
+        assert run_job(FIXTURE, 600).value.outcome.report.frames == 20
+        assert run_job(endless, 0.2).crashed == "timeout"
     finally:
-        worker.POOL.close()
+        workers.POOL.close()
     assert set(psutil.Process().children()) == before
 
 
@@ -90,21 +100,23 @@ def test_a_rivals_crash_is_a_crash(capsys, tmp_path):
 
 
 def test_a_rivals_write_folder_reaches_its_read_folder(tmp_path):
-    plan = Plan(FIXTURE, ["idle", "marines"], ["duel"], 2)
+    plan = Plan.gauntlet(FIXTURE, ["idle"], ["duel"], 2)
+    plan.pairs = [(plan.pairs[0][0], Rival(name, "zerg")) for name in ("one", "other")]
     first, other, second, _ = plan.pairings()
+    outcome = Outcome(Report("one", "duel", 0), [Showing(name, "zerg") for name in "ab"], {})
     with open_store(tmp_path, plan) as store:
         for files in ({"a": b"1", "sub/b": b"1"}, {"a": b"2"}):
-            store.add(first, worker.Result(None, "engine", rival_learning=files), keep_all=False)
-        assert store.learning(second)[1] == {"a": b"2", "sub/b": b"1"}
-        assert store.learning(other) == ({}, {})
+            store.add(first, workers.Result(Played(outcome, [{}, files])))
+        assert store.job(second).learning[1] == {"a": b"2", "sub/b": b"1"}
+        assert store.job(other).learning == ({}, {})
 
 
 def test_a_folder_holds_one_ladder(tmp_path):
-    plan = Plan(FIXTURE, ["idle"], ["duel"], 1)
+    plan = Plan.gauntlet(FIXTURE, ["idle"], ["duel"], 1)
     busy = pytest.raises(InputError, match="another ladder")
     with open_store(tmp_path, plan), busy, open_store(tmp_path, plan):
         pass
-    easy = Plan(replace(FIXTURE, settings=load_settings("easy")), ["idle"], ["duel"], 1)
+    easy = Plan.gauntlet(replace(FIXTURE, settings=load_settings("easy")), ["idle"], ["duel"], 1)
     with pytest.raises(InputError, match="other settings"), open_store(tmp_path, easy):
         pass
 
