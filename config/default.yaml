@@ -47,6 +47,34 @@ micro:
   disabled: []
   # A squad in a fight is controlled this often (1 to 48)
   reaction_frames: 1
+  # Taken from each fight's score: real enemies dodge (-0.5 to 0.5)
+  caution: 0.12
+  # And for each of up to four towers attacked (0 to 0.25)
+  tower_caution: 0.08
+  # Added once the whole squad is firing (0 to 1)
+  committed_boldness: 0.25
+  # Added where a squad was posted to defend (0 to 1)
+  defending_boldness: 0.12
+  # Added instead when the enemy is at a depot (0 to 1)
+  workers_boldness: 0.3
+  # The boldness of a line at the main's choke (0 to 2)
+  last_line_boldness: 0.7
+  # A fleeing squad turns to fight above this score (0 to 0.5)
+  engage_above: 0.08
+  # A fighting squad flees below this score (-0.5 to 0)
+  flee_below: -0.12
+  # Above this score a squad breaks ranks to chase (0 to 1)
+  chase_above: 0.62
+  # Share of health at which a unit under fire steps out (0 to 1)
+  wounded_below: 0.5
+  # Lead, besides its size, at which a squad waits (32 to 512)
+  march_spread_px: 128
+  # Leaders wait for stragglers at most this long (0 to 480)
+  wait_frames: 120
+  # A storm is cast if it destroys this much value (50 to 1000)
+  storm_worth: 300
+  # A stasis is cast if it freezes this much value (150 to 2500)
+  stasis_worth: 700
 
 runtime:
   # Heavy work is put off as a live frame nears this (1 to 10000)

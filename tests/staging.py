@@ -1,10 +1,8 @@
 """`bot.testing`, and what only Praetor's own tests need of a stage."""
 
 from bot import testing
-from bot.micro.engagement import Engagement, enemies_near
-from bot.micro.squad import Squad, SquadMemory
+from bot.orders import Mission
 from bot.rules import Race
-from bot.runtime.budget import Budget
 from bot.terrain import Body
 from bot.testing import block, bullet, enemy, flat_map, neutral, own, two_rooms
 from bot.testing.stage import EAST
@@ -27,13 +25,8 @@ class Stage(testing.Stage):
 
     def squad(self, order=EAST, members=None):
         """A `Squad` on the next frame, judged and aimed, to hand to a single action."""
-        world = self.look()
-        ours = world.units(self._enlist(members))
-        squad = Squad(world, self.gate, order, ours, enemies_near(world, ours), SquadMemory(), {})
-        if squad.enemies:
-            engagement = Engagement(world, Budget(), "threat", 1)
-            engagement.judge(squad)
-            engagement.aim(squad)
+        self.look()
+        squad = self.bot.micro.squad(Mission(0, self._enlist(members), order))
         self.commands = self.gate.commands
         return squad
 

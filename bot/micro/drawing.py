@@ -2,15 +2,17 @@
 
 from itertools import pairwise
 
-from bot.micro.squad import SquadMemory
+from bot.micro.memory import SquadMemory
+from bot.micro.senses import NO_ACTION, UnitMemories
 from bot.orders import Mission
 from bot.runtime.trace import Color, Layer
 from bot.world import World
 
 
 def draw_squad(
-    world: World, mission: Mission, memory: SquadMemory, claims: dict[int, tuple[str, int]]
+    world: World, mission: Mission, memory: SquadMemory, claims: UnitMemories, names: list[str]
 ) -> None:
+    """`names` are those of the actions, in order."""
     trace, order, members = world.trace, mission.order, world.units(mission.unit_ids)
     if not members:
         return
@@ -25,15 +27,15 @@ def draw_squad(
             picture.line(start, end, Color.TEAL)
     if (picture := trace.picture(Layer.DISTANCE)) and picture.grid is None and order.route:
         picture.grid = order.route.px
-    if (picture := trace.picture(Layer.FIGHTS)) and memory.in_contact and "outcome" in memory.notes:
-        start, end = memory.notes["outcome"]
-        text = (
-            f"{start[0]:.0f}>{end[0]:.0f} v {start[1]:.0f}>{end[1]:.0f} {memory.verdict.score:+.2f}"
-        )
+    if (picture := trace.picture(Layer.FIGHTS)) and memory.in_contact and memory.outcome:
+        lost, killed = (max(a - b, 0) for a, b in zip(*memory.outcome[:2], strict=True))
+        text = f"{'fight' if memory.fights else 'flee'}: lose {lost:.0f}, kill {killed:.0f}"
         picture.text((center[0], center[1] - 24), text, Color.GREEN if memory.fights else Color.RED)
     if picture := trace.picture(Layer.ACTIONS):
         for unit in members:
-            action, target_id = claims.get(unit.id, ("", -1))
-            picture.text(unit.at, action, Color.YELLOW)
+            rank, target_id = int(claims["action"][unit.id]), int(claims["action_target"][unit.id])
+            if rank == NO_ACTION:
+                continue
+            picture.text(unit.at, names[rank], Color.YELLOW)
             if target := world.unit(target_id):
                 picture.line(unit.at, target.at, Color.RED)

@@ -2,55 +2,82 @@
 
 import numpy as np
 
-from bot.micro.squad import Squad, unit_vectors
+from bot.micro.senses import Senses, When
+from bot.micro.squad import Squad
+from bot.micro.steering import from_threats
+from bot.micro.triggers import action
 from bot.orders import Scout
-from bot.rules import TILE_PX, UnitType, units
+from bot.rules import TILE_PX, units
+from bot.runtime.arrays import Bools, IntGrid
+from bot.runtime.kernels import kernel
+from bot.world.query import UnitRecords
 
 _PRESSED_PX = 4 * TILE_PX
 _RETREAT_TILES = 7
 _SCOUT_MARGIN_PX = 3 * TILE_PX
 
 
+@action(orders=Scout, when=When.PRESSED)
 def evade(squad: Squad) -> None:
     """A scout keeps out of reach, sliding round the enemy towards its goal."""
-    if not (squad.enemies and isinstance(squad.order, Scout)):
-        return
-    if squad.fights and not squad.has(UnitType.PROBE):
-        return
-    chased = squad.free & (squad.margin_px < _SCOUT_MARGIN_PX)
-    if chased.any():
-        onward = squad.waypoints(squad.order.route, squad.order.goal_px, 5) - squad.units.points
-        push = np.stack([squad.senses["push_x"], squad.senses["push_y"]], axis=1)
-        squad.move(
-            chased,
-            squad.steps(chased, unit_vectors(push) + 0.8 * unit_vectors(onward), 4 * TILE_PX),
-        )
+    if not squad.fights or squad.has(squad.world.types.worker):
+        onward = squad.waypoints(squad.order.route, squad.order.goal_px, 5)
+        wishes = from_threats(squad.units.rows, squad.senses, onward, 0.8)
+        squad.step(squad.margin_px < _SCOUT_MARGIN_PX, wishes, 4 * TILE_PX)
 
 
+@action(when=When.FLEEING | When.ENEMY_IN_SIGHT)
 def fire_while_fleeing(squad: Squad) -> None:
     """Take the shots that cost no ground: at pursuers that we outrange, or cannot outrun."""
-    if not squad.enemies or squad.fights or isinstance(squad.order, Scout):
-        return
-    own, targets = squad.units, squad.their_targets
-    outranges = own.ground_range >= targets.ground_range + TILE_PX
-    caught = (targets.speed > own.speed) & (squad.margin_px < 8)
-    safe = squad.margin_px > TILE_PX
-    worth_it = (outranges | caught | safe) & ~units.IS_BUILDING[targets.type]
-    squad.attack(squad.in_range & ~squad.reloading & worth_it)
+    if not isinstance(squad.order, Scout):
+        squad.attack(_free_shots(squad.units.rows, squad.enemies.rows, squad.senses))
 
 
+@kernel
+def _free_shots(ours: UnitRecords, theirs: UnitRecords, senses: Senses) -> Bools:
+    mask = np.zeros(len(ours), np.bool_)
+    for i in range(len(ours)):
+        unit, sense = ours[i], senses[i]
+        if sense.in_range and not sense.reloading:
+            target = theirs[sense.target]
+            outranges = unit.ground_range >= target.ground_range + TILE_PX
+            caught = target.speed > unit.speed and sense.margin_px < 8
+            safe = sense.margin_px > TILE_PX
+            mask[i] = (outranges or caught or safe) and not units.IS_BUILDING[target.type]
+    return mask
+
+
+@action(when=When.FLEEING)
 def flee(squad: Squad) -> None:
     """Fall back together while any of us is pressed, and then gather out of the enemy's reach."""
-    if not squad.enemies or squad.fights or isinstance(squad.order, Scout):
+    own, order = squad.units.rows, squad.order
+    if isinstance(order, Scout):
         return
-    if squad.margin_px.min() < _PRESSED_PX:
+    if min(squad.margin_px.tolist()) < _PRESSED_PX:
         points = squad.waypoints(squad.way_home, squad.world.home.center_px, _RETREAT_TILES)
-        homeward, pushes = points - squad.units.points, squad.senses
-        cut_off = homeward[:, 0] * pushes["push_x"] + homeward[:, 1] * pushes["push_y"] < -64
-        if (sidestep := squad.free & cut_off & squad.units.flying).any():
-            squad.move(sidestep, squad.steps(sidestep, squad.away))
+        squad.back_off(_cut_off_flyers(own, squad.senses, points))
         squad.move(squad.free, points)
     else:
-        onward = squad.waypoints(squad.order.route, squad.order.goal_px) - squad.units.points
-        nears = (onward * (squad.their_threats.points - squad.units.points)).sum(axis=1) > 0
-        squad.hold(nears & (squad.margin_px < _PRESSED_PX + 2 * TILE_PX))
+        onward = squad.waypoints(order.route, order.goal_px)
+        squad.hold(_nearing(own, squad.enemies.rows, squad.senses, onward))
+
+
+@kernel
+def _cut_off_flyers(ours: UnitRecords, senses: Senses, homeward: IntGrid) -> Bools:
+    mask = np.zeros(len(ours), np.bool_)
+    for i in range(len(ours)):
+        dx, dy = homeward[i, 0] - ours[i].x, homeward[i, 1] - ours[i].y
+        mask[i] = ours[i].flying and dx * senses[i].push_x + dy * senses[i].push_y < -64
+    return mask
+
+
+@kernel
+def _nearing(ours: UnitRecords, theirs: UnitRecords, senses: Senses, onward: IntGrid) -> Bools:
+    """The units whose way on would take them back into danger."""
+    mask = np.zeros(len(ours), np.bool_)
+    for i in range(len(ours)):
+        if senses[i].margin_px < _PRESSED_PX + 2 * TILE_PX:
+            unit, threat = ours[i], theirs[senses[i].threat]
+            dx, dy = onward[i, 0] - unit.x, onward[i, 1] - unit.y
+            mask[i] = dx * (threat.x - unit.x) + dy * (threat.y - unit.y) > 0
+    return mask

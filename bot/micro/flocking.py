@@ -1,19 +1,23 @@
 """Marching as a body: flocking along the order's map, out of chokes and round obstacles."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
+from bot.micro.senses import Senses, When
 from bot.micro.squad import Squad, unit_vectors
-from bot.micro.steering import clear_share
+from bot.micro.steering import clear_share, direction, in_squares
+from bot.micro.triggers import action
 from bot.orders import AttackArea, MoveSafely
-from bot.rules import TILE_PX, WALK_PX, UnitType, units
-from bot.runtime.arrays import BoolGrid, Bools, FloatGrid, IntGrid
+from bot.rules import TILE_PX, WALK_PX, Point, UnitType, units
+from bot.runtime.arrays import BoolGrid, Bools, FloatGrid, IntGrid, ShortGrid
 from bot.runtime.kernels import kernel, subroutine
-from bot.terrain import Body
+from bot.terrain import Body, DistanceMap
 from bot.terrain.grids import window
 from bot.world.constraints import tile_of
-from bot.world.table import Rows
+from bot.world.query import UnitRecords, distance_px
+from bot.world.table import NEVER
 
 _NEIGHBOUR_PX = 7 * TILE_PX
 _COHESION = 0.45
@@ -36,69 +40,75 @@ _BULK_PX = 28
 _DANGER_COST = 10
 
 
+@action(orders=(AttackArea, MoveSafely))
 def flock(squad: Squad) -> None:
     """March abreast rather than in file. Where the way is not open, `advance` takes over."""
-    order, own, world = squad.order, squad.units, squad.world
-    if len(own) < 3 or not isinstance(order, AttackArea | MoveSafely):
-        return
-    marching = squad.free & ~own.flying & (own.distances_to(order.goal_px) > _ARRIVED_PX)
-    if not marching.any():
-        return
-    points = squad.waypoints(order.route, order.goal_px, 8)
-    goals = unit_vectors(points - own.points)
-    threats = unit_vectors(np.stack([squad.senses["push_x"], squad.senses["push_y"]], axis=1))
-    threats *= isinstance(order, MoveSafely)
-    marching &= _altitude_px(squad, points) > TILE_PX
-    _flock(own.rows, goals, threats, world.paths.passable(Body.LARGE), marching, points)
-    squad.move(marching, points)
+    order, own = squad.order, squad.units
+    if len(own) >= 3:
+        points = squad.waypoints(order.route, order.goal_px, 8)
+        wariness = _THREAT * isinstance(order, MoveSafely)
+        ground = squad.passable, squad.world.terrain.altitude
+        marching = _flock(own.rows, squad.senses, *order.goal_px, wariness, *ground, points)
+        squad.move(marching, points)
 
 
 @kernel
 def _flock(
-    rows: Rows,
-    goals: FloatGrid,
-    threats: FloatGrid,
+    ours: UnitRecords,
+    senses: Senses,
+    goal_x: int,
+    goal_y: int,
+    wariness: float,
     passable: BoolGrid,
-    marching: Bools,
+    altitude: ShortGrid,
     points: IntGrid,
-) -> None:
-    """Replace the waypoints of those marching, or unmark the units that have no open ground."""
-    for i in range(len(rows)):
-        if not marching[i]:
+) -> Bools:
+    """Replace the waypoints of the walkers that have open ground ahead, and say which they are."""
+    marching, ways = np.zeros(len(ours), np.bool_), np.empty((len(ours), 2), np.float32)
+    for i in range(len(ours)):
+        ways[i, 0], ways[i, 1] = direction(points[i, 0] - ours[i].x, points[i, 1] - ours[i].y)
+    for i in range(len(ours)):
+        unit, sense = ours[i], senses[i]
+        if unit.flying or not sense.free or distance_px(unit, goal_x, goal_y) <= _ARRIVED_PX:
             continue
-        unit = rows[i]
-        x, y = _social_forces(rows, goals, i)
-        x, y = x + goals[i, 0] + _THREAT * threats[i, 0], y + goals[i, 1] + _THREAT * threats[i, 1]
+        cell_x = min(max(points[i, 0] // WALK_PX, 0), altitude.shape[0] - 1)
+        cell_y = min(max(points[i, 1] // WALK_PX, 0), altitude.shape[1] - 1)
+        if altitude[cell_x, cell_y] <= TILE_PX:
+            continue
+        x, y = _social_forces(ours, ways, i)
+        push_x, push_y = direction(sense.push_x, sense.push_y)
+        x, y = x + ways[i, 0] + wariness * push_x, y + ways[i, 1] + wariness * push_y
         for side in (-1, 1):
-            left, up = -side * goals[i, 1], side * goals[i, 0]
+            left, up = -side * ways[i, 1], side * ways[i, 0]
             wall = 1 - clear_share(unit, left * _NARROW_PX, up * _NARROW_PX, passable)
             x, y = x - _TERRAIN * wall * left, y - _TERRAIN * wall * up
-        length = max(np.hypot(x, y), 1e-6)
-        dx, dy = x * _STRIDE_PX / length, y * _STRIDE_PX / length
-        onward = x * goals[i, 0] + y * goals[i, 1] > 0.7 * length
-        marching[i] = onward and clear_share(unit, dx, dy, passable) == 1
-        points[i, 0], points[i, 1] = unit.x + dx, unit.y + dy
+        x, y = direction(x, y)
+        onward = x * ways[i, 0] + y * ways[i, 1] > 0.7
+        marching[i] = onward and clear_share(unit, x * _STRIDE_PX, y * _STRIDE_PX, passable) == 1
+        points[i, 0], points[i, 1] = unit.x + x * _STRIDE_PX, unit.y + y * _STRIDE_PX
+    return marching
 
 
 @subroutine
-def _social_forces(rows: Rows, goals: FloatGrid, i: int) -> tuple[float, float]:
-    """Cohesion, alignment with the neighbours' goals, and separation from where they will be."""
-    unit, count = rows[i], 0
+def _social_forces(ours: UnitRecords, ways: FloatGrid, i: int) -> tuple[float, float]:
+    """Cohesion, alignment with the neighbours' ways, and separation from where they will be."""
+    unit, count = ours[i], 0
     near_x = near_y = along_x = along_y = apart_x = apart_y = 0.0
-    for j in range(len(rows)):
-        other = rows[j]
+    for j in range(len(ours)):
+        other = ours[j]
         dx, dy = float(other.x - unit.x), float(other.y - unit.y)
         if j == i or other.flying or dx * dx + dy * dy > _NEIGHBOUR_PX**2:
             continue
         count += 1
         near_x, near_y = near_x + dx, near_y + dy
-        along_x, along_y = along_x + goals[j, 0], along_y + goals[j, 1]
-        dx += (goals[j, 0] * other.speed - goals[i, 0] * unit.speed) * _AHEAD_FRAMES
-        dy += (goals[j, 1] * other.speed - goals[i, 1] * unit.speed) * _AHEAD_FRAMES
+        along_x, along_y = along_x + ways[j, 0], along_y + ways[j, 1]
+        dx += (ways[j, 0] * other.speed - ways[i, 0] * unit.speed) * _AHEAD_FRAMES
+        dy += (ways[j, 1] * other.speed - ways[i, 1] * unit.speed) * _AHEAD_FRAMES
         room = (units.WIDTH_PX[unit.type] + units.WIDTH_PX[other.type]) / 2 + 20
-        distance = max(np.hypot(dx, dy), 1.0)
-        overlap = max(1 - distance / room, 0.0) / distance
-        apart_x, apart_y = apart_x - dx * overlap, apart_y - dy * overlap
+        if dx * dx + dy * dy < room * room:
+            distance = max(np.sqrt(dx * dx + dy * dy), 1.0)
+            overlap = (1 - distance / room) / distance
+            apart_x, apart_y = apart_x - dx * overlap, apart_y - dy * overlap
     share = 1 / max(count, 1)
     pull = _COHESION * share / _NEIGHBOUR_PX
     return (
@@ -107,80 +117,130 @@ def _social_forces(rows: Rows, goals: FloatGrid, i: int) -> tuple[float, float]:
     )
 
 
+@dataclass
+class _NarrowChokes:
+    centers_px: IntGrid | None = None
+
+
+def _narrow_chokes_px(squad: Squad) -> IntGrid:
+    known = squad.shared_state(_NarrowChokes)
+    if known.centers_px is None:
+        narrow = [c.center_px for c in squad.world.terrain.chokes if c.width_px <= _CHOKE_PX]
+        known.centers_px = np.array(narrow, np.int32).reshape(-1, 2)
+    return known.centers_px
+
+
+@dataclass
+class _Mouths:
+    goal_px: Point | None = None
+    chokes_px: tuple[Point, ...] = ()
+
+
+@action()
 def clear_choke(squad: Squad) -> None:
     """With the goal just past a narrow choke, those that are through walk on to let the rest in."""
-    order, own = squad.order, squad.units
-    if len(own) < 4 or order.route is None or not squad.free.any():
+    order, own, terrain = squad.order, squad.units, squad.world.terrain
+    if len(own) < 4 or order.route is None:
         return
-    for choke in squad.world.terrain.chokes:
-        if choke.width_px > _CHOKE_PX or math.dist(choke.center_px, order.goal_px) > _MOUTH_PX:
-            continue
-        terrain, distance_px = squad.world.terrain, own.distances_to(choke.center_px)
+    mouths = squad.state(_Mouths)
+    if mouths.goal_px != order.goal_px:
+        narrow = _narrow_chokes_px(squad).tolist()
+        near = ((x, y) for x, y in narrow if math.dist((x, y), order.goal_px) <= _MOUTH_PX)
+        mouths.goal_px, mouths.chokes_px = order.goal_px, tuple(near)
+    for choke_px in mouths.chokes_px:
+        apart_px = own.distances_to(choke_px)
         areas = terrain.nearest_area_tiles[own.x // TILE_PX, own.y // TILE_PX]
         through = ~own.flying & (areas == terrain.area_at(order.goal_px))
-        if (~own.flying & ~through & (distance_px < 2 * _MOUTH_PX)).any():
-            onward = unit_vectors(np.subtract([order.goal_px], choke.center_px))
-            outward = unit_vectors(own.points - choke.center_px)
-            squad.step(through & (distance_px < _MOUTH_PX), outward + onward)
-            squad.hold(through & (distance_px < 2 * _MOUTH_PX))
+        if np.count_nonzero(~own.flying & ~through & (apart_px < 2 * _MOUTH_PX)):
+            onward = unit_vectors(np.subtract([order.goal_px], choke_px))
+            outward = unit_vectors(own.points - choke_px)
+            squad.step(through & (apart_px < _MOUTH_PX), outward + onward)
+            squad.hold(through & (apart_px < 2 * _MOUTH_PX))
 
 
 def in_the_way(squad: Squad) -> Bools:
     """Which units would plug a narrow place if they stood still."""
-    points = squad.units.points
-    narrow = [c.center_px for c in squad.world.terrain.chokes if c.width_px <= _CHOKE_PX]
-    offsets = points[:, None] - np.reshape(narrow, (1, -1, 2))
-    return (np.abs(offsets).max(axis=2) < _CHOKE_PX).any(axis=1)
+    return in_squares(squad.units.rows, _narrow_chokes_px(squad), _CHOKE_PX - 1)
 
 
-def _altitude_px(squad: Squad, points: IntGrid) -> np.ndarray:
-    altitude = squad.world.terrain.altitude
-    cells = (points // WALK_PX).clip(0, np.array(altitude.shape) - 1)
-    return altitude[cells[:, 0], cells[:, 1]]
+@dataclass
+class Detour:
+    """A way of a squad's own to its goal, which is costly to find and so is kept for a while."""
+
+    route: DistanceMap | None = None
+    goal_px: Point = (0, 0)
+    until_frame: int = NEVER
+
+    def current(self, squad: Squad) -> DistanceMap | None:
+        moved = math.dist(self.goal_px, squad.order.goal_px) > 4 * TILE_PX
+        return None if moved or squad.world.frame > self.until_frame else self.route
+
+    def plan(self, squad: Squad, body: Body, cost: FloatGrid, frames: int) -> DistanceMap:
+        self.goal_px, self.until_frame = squad.order.goal_px, squad.world.frame + frames
+        self.route = squad.world.paths.to_point(self.goal_px, body, cost)
+        return self.route
 
 
+class _RoundTheFrozen(Detour):
+    pass
+
+
+class _RoundTheEnemy(Detour):
+    pass
+
+
+@action()
 def skirt_disabled(squad: Squad) -> None:
     """Units in stasis, lockdown or maelstrom are walls: take a way that avoids them."""
-    world, goal_px = squad.world, squad.order.goal_px
-    if not (squad.free.any() and (world.own.disabled.any() or squad.enemies.disabled.any())):
+    world, own, goal_px = squad.world, squad.units, squad.order.goal_px
+    if not (np.count_nonzero(world.own.disabled) or np.count_nonzero(squad.enemies.disabled)):
         return
     frozen = (world.own + squad.enemies).on_ground
-    frozen = frozen.where(frozen.disabled).near_any(squad.units, _FROZEN_PX)
-    if not frozen:
+    frozen = frozen.where(frozen.disabled).near_any(own, _FROZEN_PX)
+    travelling = squad.free & ~own.flying & (own.distances_to(goal_px) > _ARRIVED_PX)
+    if not (frozen and np.count_nonzero(travelling)):
         return
-    frame, planned_px, route = squad.memory.notes.get("skirt_disabled", (0, goal_px, None))
-    if route is None or world.frame > frame or math.dist(planned_px, goal_px) > 4 * TILE_PX:
+    detour = squad.state(_RoundTheFrozen)
+    if (route := detour.current(squad)) is None:
         cost = np.ones(world.size_tiles, np.float32)
         for x, y in frozen.points.tolist():
             corners = tile_of((x - _BULK_PX, y - _BULK_PX)), tile_of((x + _BULK_PX, y + _BULK_PX))
             cost[window(*corners[0], *corners[1])] = _OBSTACLE_COST
-        route = world.paths.to_point(goal_px, Body.LARGE, cost)
-        squad.memory.notes["skirt_disabled"] = world.frame + _REPLAN_FRAMES, goal_px, route
-    own = squad.units
-    travelling = ~own.flying & (own.distances_to(goal_px) > _ARRIVED_PX)
+        route = detour.plan(squad, Body.LARGE, cost, _REPLAN_FRAMES)
     squad.move(travelling, squad.waypoints(route, goal_px, 3))
 
 
+@action(orders=MoveSafely, when=When.FLEEING)
 def swerve(squad: Squad) -> None:
     """Told to move safely, go round where a stronger enemy is and is about to be."""
-    order, own = squad.order, squad.units
-    if not (isinstance(order, MoveSafely) and squad.enemies) or squad.fights:
+    world, own, detour = squad.world, squad.units, squad.state(_RoundTheEnemy)
+    unpressed = squad.free & (squad.margin_px > TILE_PX)
+    if not np.count_nonzero(unpressed):
         return
-    world = squad.world
-    enemies = squad.enemies.armed.that(~units.IS_WORKER).without(UnitType.SPIDER_MINE)
-    frame, route = squad.memory.notes.get("swerve", (0, None))
-    if route is None or world.frame > frame:
-        danger = np.zeros(world.size_tiles, np.float32)
-        for enemy in enemies:
-            reach = int(max(enemy.ground_range, enemy.air_range) + _BERTH_PX) // TILE_PX
-            for frames in _FORESEEN_FRAMES:
-                x = int(enemy.x + enemy.vx * frames) // TILE_PX
-                y = int(enemy.y + enemy.vy * frames) // TILE_PX
-                danger[window(x, y, x, y, reach)] += 1
+    if (route := detour.current(squad)) is None:
+        enemies = squad.enemies.armed.that(~units.IS_WORKER).without(UnitType.SPIDER_MINE)
+        cost = np.zeros(world.size_tiles, np.float32)
+        _foresee(enemies.rows, cost)
         body = Body.AIR if own.flying.all() else Body.LARGE
-        route = world.paths.to_point(order.goal_px, body, 1 + _DANGER_COST * np.sqrt(danger))
-        squad.memory.notes["swerve"] = world.frame + _REPLAN_FRAMES // 3, route
-    points = squad.waypoints(route, order.goal_px, 4)
+        route = detour.plan(squad, body, cost, _REPLAN_FRAMES // 2)
+    points = squad.waypoints(route, squad.order.goal_px, 4)
     ahead = points[:, 0] // TILE_PX, points[:, 1] // TILE_PX
     threat = np.where(own.flying, world.threat.air[ahead], world.threat.ground[ahead])
-    squad.move((threat == 0) & (squad.margin_px > TILE_PX), points)
+    squad.move(unpressed & (threat == 0), points)
+
+
+@kernel
+def _foresee(theirs: UnitRecords, cost: FloatGrid) -> None:
+    """Fill in the cost of each tile, by how many enemies will be within reach of it."""
+    for j in range(len(theirs)):
+        enemy = theirs[j]
+        reach = int(max(enemy.ground_range, enemy.air_range) + _BERTH_PX) // TILE_PX
+        for frames in _FORESEEN_FRAMES:
+            x = int(enemy.x + enemy.vx * frames) // TILE_PX
+            y = int(enemy.y + enemy.vy * frames) // TILE_PX
+            for tx in range(max(x - reach, 0), min(x + reach + 1, cost.shape[0])):
+                for ty in range(max(y - reach, 0), min(y + reach + 1, cost.shape[1])):
+                    cost[tx, ty] += 1
+    for tx in range(cost.shape[0]):
+        for ty in range(cost.shape[1]):
+            cost[tx, ty] = 1 + _DANGER_COST * np.sqrt(cost[tx, ty])

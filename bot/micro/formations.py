@@ -1,46 +1,58 @@
 """Places to stand."""
 
 import math
-from typing import Any
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from bot.micro.squad import Squad
 from bot.orders import TakeFormation
 from bot.rules import TILE_PX, Point
-from bot.runtime.arrays import Bools, IntGrid
-from bot.terrain import Body
+from bot.runtime.arrays import BoolGrid, Bools, IntGrid, Ints
+from bot.runtime.kernels import kernel, subroutine
 from bot.world import World
 
 _SPACING_PX = 44
 _REACH_SLOTS = 9
-_KEEP_FRAMES = 240
+_KEEP_FRAMES = 480
 _DEPTH_COST = 4.0
 _WIDEST_ARC = 0.8 * math.pi
 _OPEN_SHARE = 0.8
+_SWAP_ROUNDS = 4
 _END_GAP = 0.18  # of a plug: the half gap that each end of a line has besides
 _PLUG_PX = (34, 30)
-"""The width and height that a zealot denies to a zergling, less a margin for standing askew."""
+"""The width and height that a melee unit denies to a zergling, less a margin for standing askew."""
 
 
-def arc_slots(world: World, order: TakeFormation, count: int, notes: dict[str, Any]) -> IntGrid:
-    """The best `count` places on arcs about the point faced, the front ones first."""
-    key = (order.goal_px, order.facing_px, world.frame // _KEEP_FRAMES, len(world.building_sites))
-    if notes.get("arc_key") != key:
-        notes["arc_key"], notes["arc"] = key, _ranked_slots(world, order)
-    slots = notes["arc"][:count]
+@dataclass
+class _Arcs:
+    era: tuple[int, int] = (0, 0)
+    slots: dict[tuple[Point, Point], IntGrid] = field(default_factory=dict)
+    """The best first, by goal and point faced."""
+
+
+def arc_slots(squad: Squad, order: TakeFormation) -> IntGrid:
+    """The best places for a squad on arcs about the point faced, the front ones first."""
+    arcs, key = squad.shared_state(_Arcs), (order.goal_px, order.facing_px)
+    if (era := (squad.world.frame // _KEEP_FRAMES, len(squad.building_sites))) != arcs.era:
+        arcs.era, arcs.slots = era, {}
+    if key not in arcs.slots:
+        arcs.slots[key] = _ranked_slots(squad, order)
+    slots = arcs.slots[key][: len(squad.units)]
     return slots[np.hypot(*(slots - order.facing_px).T).argsort(kind="stable")]
 
 
-def _ranked_slots(world: World, order: TakeFormation) -> IntGrid:
+def _ranked_slots(squad: Squad, order: TakeFormation) -> IntGrid:
+    world = squad.world
     steps = np.arange(-_REACH_SLOTS, _REACH_SLOTS + 1) * _SPACING_PX
     slots = (np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + order.goal_px).astype(
         np.int32
     )
     slots = slots[((slots >= 0) & (slots < np.array(world.size_tiles) * TILE_PX)).all(axis=1)]
     tiles = slots[:, 0] // TILE_PX, slots[:, 1] // TILE_PX
-    usable = world.paths.passable(Body.LARGE)[tiles]
+    usable = squad.passable[tiles]
     usable &= world.terrain.nearest_area_tiles[tiles] == world.terrain.area_at(order.goal_px)
-    for _, site_px in world.building_sites:
+    for _, site_px in squad.building_sites:
         usable &= np.abs(slots - site_px).max(axis=1) > 3 * TILE_PX
     slots = slots[usable]
     if not len(slots):
@@ -50,7 +62,9 @@ def _ranked_slots(world: World, order: TakeFormation) -> IntGrid:
     return slots[cost.argsort(kind="stable")]
 
 
-def arc_about(world: World, points: IntGrid, center_px: Point, radius_px: float) -> IntGrid | None:
+def arc_about(
+    world: World, passable: BoolGrid, points: IntGrid, center_px: Point, radius_px: float
+) -> IntGrid | None:
     """A place for each point on ranks of an arc, such that no paths cross; None with no room."""
     offsets = points - center_px
     facing = math.atan2(*offsets.sum(axis=0)[::-1])
@@ -63,7 +77,7 @@ def arc_about(world: World, points: IntGrid, center_px: Point, radius_px: float)
     places = places.clip(0, np.array(world.size_tiles) * TILE_PX - 1).astype(np.int32)
     tiles = places[:, 0] // TILE_PX, places[:, 1] // TILE_PX
     areas = world.terrain.nearest_area_tiles
-    usable = world.paths.passable(Body.LARGE)[tiles]
+    usable = passable[tiles]
     usable &= areas[tiles] == areas[points[:, 0] // TILE_PX, points[:, 1] // TILE_PX]
     return np.where(usable[:, None], places, points) if usable.mean() >= _OPEN_SHARE else None
 
@@ -76,14 +90,46 @@ def line_slots(ends_px: tuple[Point, Point]) -> IntGrid:
     return (start + np.outer(shares, across)).astype(np.int32)
 
 
+@kernel
 def assign(points: IntGrid, mask: Bools, slots: IntGrid) -> tuple[Bools, IntGrid]:
     """Pair units with slots, the nearest first. Returns who has one, and every unit's place."""
-    placed, places = np.zeros(len(points), np.bool_), points.copy()
-    candidates = mask.nonzero()[0]
-    offsets = (points[candidates, None] - slots[None]).astype(np.float32)
-    costs = np.hypot(offsets[..., 0], offsets[..., 1])
-    for _ in range(min(costs.shape)):
-        row, slot = divmod(int(costs.argmin()), len(slots))
-        placed[candidates[row]], places[candidates[row]] = True, slots[slot]
-        costs[row], costs[:, slot] = np.inf, np.inf
+    placed, filled = np.zeros(len(points), np.bool_), np.zeros(len(slots), np.bool_)
+    places = points.copy()
+    for _ in range(len(slots)):
+        unit, slot, least = -1, -1, np.inf
+        for i in range(len(points)):
+            for k in range(len(slots) if mask[i] and not placed[i] else 0):
+                if not filled[k] and _squared(points, i, slots, k) < least:
+                    unit, slot, least = i, k, _squared(points, i, slots, k)
+        if unit >= 0:
+            placed[unit] = filled[slot] = True
+            places[unit, 0], places[unit, 1] = slots[slot, 0], slots[slot, 1]
     return placed, places
+
+
+@kernel
+def pair_up(points: IntGrid, rows: Ints, slots: IntGrid) -> IntGrid:
+    """A slot for every unit: the first slots for row 0, and so on to row 2.
+
+    Two of a row swap while that lessens the sum of squared walks, so that paths do not cross and
+    the longest walk is short.
+    """
+    places, slot = np.empty_like(points), 0
+    for row in range(3):
+        for i in range(len(points)):
+            if rows[i] == row:
+                places[i, 0], places[i, 1] = slots[slot, 0], slots[slot, 1]
+                slot += 1
+    for _ in range(_SWAP_ROUNDS):
+        for i in range(len(points)):
+            for k in range(i):
+                now = _squared(points, i, places, i) + _squared(points, k, places, k)
+                swapped = _squared(points, i, places, k) + _squared(points, k, places, i)
+                for axis in range(2 if rows[i] == rows[k] and swapped < now else 0):
+                    places[i, axis], places[k, axis] = places[k, axis], places[i, axis]
+    return places
+
+
+@subroutine
+def _squared(points: IntGrid, i: int, slots: IntGrid, k: int) -> float:
+    return float((points[i, 0] - slots[k, 0]) ** 2 + (points[i, 1] - slots[k, 1]) ** 2)

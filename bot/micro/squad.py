@@ -1,44 +1,36 @@
 """A squad on one frame, as the micro actions see it and command it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.bridge.codes import Do
 from bot.bridge.gate import Gate
-from bot.combat import Verdict
-from bot.micro.senses import SENSE, sense
-from bot.micro.steering import steer
+from bot.micro import claims, steering
+from bot.micro.memory import Shared, SquadMemory, state_in
+from bot.micro.senses import NO_ACTION, SENSE, Senses, When, sense, take_targets
 from bot.orders import Order
 from bot.rules import TILE_PX, Point
-from bot.runtime.arrays import Bools, Floats, IntGrid, Ints
-from bot.terrain import Body, DistanceMap
-from bot.world import Unit, Units, World
+from bot.runtime.arrays import BoolGrid, Bools, Floats, IntGrid, Ints
+from bot.runtime.lazy import lazy
+from bot.runtime.settings import MicroSettings
+from bot.terrain import DistanceMap
+from bot.world import Stance, Unit, Units, World
+
+S = TypeVar("S")
 
 WAYPOINT_TILES = 10
+_UNENGAGED, _FIGHTING, _FLEEING = int(When.UNENGAGED), int(When.FIGHTING), int(When.FLEEING)
+_DEFAULT_SETTINGS, _NO_STANCE = MicroSettings(), Stance()
 
 
-@dataclass
-class SquadMemory:
-    """What the unit boss keeps about a squad between frames."""
-
-    verdict: Verdict = field(default_factory=Verdict)
-    fights: bool = True
-    in_contact: bool = False
-    pressed: bool = True
-    put_off_frames: int = 0
-    targets: dict[int, int] = field(default_factory=dict)
-    notes: dict[str, Any] = field(default_factory=dict)
-    """Each action's own, under its name."""
-
-
-@dataclass
 class Squad:
-    """Commanding a unit claims it: it leaves `free`, and later actions pass it over."""
+    """Commanding a unit claims it: it leaves `free`, and later actions pass it over.
+
+    A mask is an array of booleans with one for each of `units`.
+    """
 
     world: World
     gate: Gate
@@ -47,38 +39,78 @@ class Squad:
     enemies: Units
     """Those near the squad, remembered ones included."""
     memory: SquadMemory
-    shared: dict[str, Any]
-    """Notes that all squads share, such as where storms are about to fall."""
+    shared: dict[Any, Any]
+    """Notes that all squads share. `shared_state` keeps typed ones here."""
+    senses: Senses
+    """A `senses.Sense` for each unit."""
+    free: Bools
+    """The units that no action has claimed."""
 
-    def __post_init__(self) -> None:
-        self.free: Bools = np.ones(len(self.units), np.bool_)
-        self.targets: Ints = np.full(len(self.units), -1, np.int32)
-        """For each unit, an index into `enemies`, or -1."""
-        self.action = ""
-        self.claims: dict[int, tuple[str, int]] = {}
-        self._ids = self.units.id.tolist()
-        self._types = set(self.units.type.tolist())
-        self._enemy_types = set(self.enemies.type.tolist())
+    def __init__(
+        self,
+        world: World,
+        gate: Gate,
+        order: Order,
+        units: Units,
+        enemies: Units,
+        memory: SquadMemory,
+        shared: dict[Any, Any],
+        settings: MicroSettings = _DEFAULT_SETTINGS,
+        stance: Stance | None = None,
+        building_sites: Sequence[tuple[int, Point]] = (),
+    ) -> None:
+        self.world, self.gate, self.order, self.memory = world, gate, order, memory
+        self.units, self.enemies, self.shared = units, enemies, shared
+        self.settings, self.stance = settings, stance or _NO_STANCE
+        self.building_sites = building_sites
+        self.action, self.rank = "", NO_ACTION
+        self.types = frozenset(units.type.tolist())
+        self.enemy_types = frozenset(enemies.type.tolist())
+        self._shared = state_in(shared, Shared)
+        self.unit_memories = self._shared.units
+        self.senses = np.empty(len(units.rows), SENSE)
+        latency_frames = world.game.latency_frames
+        self._flags = sense(
+            units.rows, enemies.rows, self.unit_memories, world.frame, latency_frames, self.senses
+        )
+        self.free = self.senses["free"]
 
     @property
     def fights(self) -> bool:
         """The verdict: fight, or flee."""
         return self.memory.fights
 
+    @property
+    def flags(self) -> int:
+        """All the `When` flags that hold."""
+        if not self.enemy_types:
+            return self._flags
+        return self._flags | (_FIGHTING if self.memory.fights else _FLEEING)
+
     def has(self, *types: int) -> bool:
-        return not self._types.isdisjoint(types)
+        """Whether any of its units is of one of these types."""
+        return not self.types.isdisjoint(types)
 
     def faces(self, *types: int) -> bool:
-        return not self._enemy_types.isdisjoint(types)
+        """Whether any enemy near is."""
+        return not self.enemy_types.isdisjoint(types)
+
+    def state(self, kind: type[S]) -> S:
+        """This squad's instance of a class that takes no arguments, kept from frame to frame."""
+        return state_in(self.memory.notes, kind)
+
+    def shared_state(self, kind: type[S]) -> S:
+        """The instance that all squads share, which outlasts them as they split and merge."""
+        return state_in(self.shared, kind)
 
     @property
     def kept(self) -> dict[Any, Any]:
-        """The running action's notes by unit id, which outlast squads as they split and merge."""
+        """Untyped notes of the running action, shared by all squads."""
         return self.shared.setdefault(self.action, {})
 
     def due(self, every_frames: int) -> bool:
         """True at most this often for the running action: for what is costly to think over."""
-        notes, key = self.memory.notes, f"{self.action} is due"
+        notes, key = self.memory.notes, (self.action, "due")
         if self.world.frame < notes.get(key, 0):
             return False
         notes[key] = self.world.frame + every_frames
@@ -86,147 +118,168 @@ class Squad:
 
     def only(self, index: int) -> Bools:
         """A mask of one unit."""
-        return np.arange(len(self.units)) == index
+        mask = np.zeros(len(self.units), np.bool_)
+        mask[index] = True
+        return mask
 
-    @cached_property
+    def each_free(self, *types: int) -> Iterator[tuple[int, Unit]]:
+        """The unclaimed units of these types, with their indices."""
+        return self.each(self.units.are(*types)) if self.has(*types) else iter(())
+
+    def each(self, mask: Bools) -> Iterator[tuple[int, Unit]]:
+        """The unclaimed units in a mask, with their indices."""
+        return ((i, self.units[i]) for i in (self.free & mask).nonzero()[0].tolist())
+
+    def of(self, trait: Bools) -> Bools:
+        """A mask of the unclaimed units whose type has a trait."""
+        return self.free & trait.take(self.units.type)
+
+    @property
+    def targets(self) -> Ints:
+        """For each unit, an index into `enemies`, or -1. Setting it aims the squad anew."""
+        return self.senses["target"]
+
+    @targets.setter
+    def targets(self, targets: Ints) -> None:
+        targets = self._fitted(targets, np.int32).clip(-1, len(self.enemies) - 1)
+        own, enemies = self.units.rows, self.enemies.rows
+        unengaged = take_targets(own, enemies, targets, self.unit_memories, self.senses)
+        self._flags = self._flags & ~_UNENGAGED | _UNENGAGED * unengaged
+
+    @property
+    def margin_px(self) -> Floats:
+        """How far each unit is outside the enemy's range; below 0 inside it."""
+        return self.senses["margin_px"]
+
+    @lazy
+    def in_range(self) -> Bools:
+        """Whether each unit can hit its target from where it stands."""
+        return self.senses["in_range"]
+
+    @lazy
+    def reloading(self) -> Bools:
+        """Whether each unit has time to move before it must turn back to fire."""
+        return self.senses["reloading"]
+
+    @lazy
+    def is_ranged(self) -> Bools:
+        """Whether each unit's weapon reaches three tiles."""
+        return self.senses["ranged"]
+
+    @lazy
     def bodies(self) -> Units:
         """Whatever may stand in a unit's way."""
         return self.units + self.enemies
 
-    @cached_property
-    def senses(self) -> NDArray[np.void]:
-        """A row of `senses.SENSE` for each unit."""
-        senses = np.zeros(len(self.units), SENSE)
-        sense(self.units.rows, self.enemies.rows, self.targets, senses)
-        return senses
-
-    @property
-    def margin_px(self) -> Floats:
-        return self.senses["margin_px"]
-
-    @cached_property
-    def in_range(self) -> Bools:
-        """Whether each unit can hit its target from where it stands."""
-        return self.senses["target_gap_px"] <= self.senses["range_px"]
-
-    @cached_property
-    def reloading(self) -> Bools:
-        """Whether each unit has time to move before it must turn back to fire."""
-        return self.units.cooldown > self.world.game.latency_frames + 6
-
-    @cached_property
-    def is_ranged(self) -> Bools:
-        return self.units.ground_range >= 3 * TILE_PX
-
-    @cached_property
+    @lazy
     def their_targets(self) -> Units:
         """Each unit's target. The row means nothing where `targets` is -1."""
         return self.enemies.take(self.targets)
 
-    @cached_property
+    @lazy
     def their_threats(self) -> Units:
         """Each unit's most pressing threat, likewise."""
         return self.enemies.take(self.senses["threat"])
 
-    @cached_property
+    @lazy
     def fighters(self) -> Units:
         """The units that others should stay with: armed walkers, if there are any."""
-        return self.units.armed.on_ground or self.units.armed or self.units
+        armed = self.units.armed
+        return armed.on_ground or armed or self.units
 
-    @cached_property
+    @lazy
     def center_px(self) -> Point:
-        return self.fighters[self.fighters.distances_to(self.fighters.center).argmin()].at
+        """Where the middlemost of `fighters` stands."""
+        return steering.middle_px(self.units.rows)
 
-    @cached_property
+    @lazy
     def way_home(self) -> DistanceMap:
-        return self.world.paths.to_point(self.world.home.center_px, Body.LARGE)
+        """A walker's way to our main."""
+        return self._shared.way_home(self.world)
 
-    def each_free(self, *types: int) -> Iterator[tuple[int, Unit]]:
-        """The unclaimed units of these types, with their indices."""
-        if self.has(*types):
-            for index in (self.free & self.units.are(*types)).nonzero()[0].tolist():
-                yield index, self.units[index]
+    @lazy
+    def passable(self) -> BoolGrid:
+        """The tiles in which a large walker has room to stand."""
+        return self._shared.passable(self.world)
+
+    @lazy
+    def away(self) -> NDArray[np.float32]:
+        """For every unit, a vector that points from its threats, and a little towards home."""
+        homeward = self.way_home.waypoints(self.units.x, self.units.y, 4)
+        return steering.from_threats(self.units.rows, self.senses, homeward, 0.6)
 
     def waypoints(
         self, route: DistanceMap | None, goal_px: Point, tiles: int = WAYPOINT_TILES
     ) -> IntGrid:
         """For every unit, where to head for next."""
         if route is None:
-            return np.tile(np.array(goal_px, np.int32), (len(self.units), 1))
+            return self._pairs(goal_px, np.int32)
         return route.waypoints(self.units.x, self.units.y, tiles)
 
     def steps(self, mask: Bools, wishes: NDArray[Any], step_px: float = 3 * TILE_PX) -> IntGrid:
         """For every unit in the mask, the end of a step along its wish that avoids obstacles."""
-        points = self.units.points
-        chosen = points[mask]
-        passable = self.world.paths.passable(Body.LARGE)
-        steer(
-            self.units.where(mask).rows,
-            np.ascontiguousarray(wishes[mask], np.float32),
-            self.bodies.rows,
-            passable,
-            step_px,
-            chosen,
-        )
-        points[mask] = chosen
-        return points
+        mask, wishes = self._fitted(mask, np.bool_), self._pairs(wishes, np.float32)
+        own, enemies = self.units.rows, self.enemies.rows
+        return steering.steer(own, enemies, mask, wishes, self.passable, step_px)
 
-    @cached_property
-    def away(self) -> NDArray[np.float32]:
-        """For every unit, a vector that points from its threats, and a little towards home."""
-        push = np.stack([self.senses["push_x"], self.senses["push_y"]], axis=1)
-        homeward = self.way_home.waypoints(self.units.x, self.units.y, 4) - self.units.points
-        return unit_vectors(push) + 0.6 * unit_vectors(homeward)
-
-    def move(self, mask: Bools, points: IntGrid, urgent: bool = False) -> None:
-        """Send each free unit in the mask to its own row of `points`."""
-        rows = points.tolist()
-        for index in self._claim(mask):
-            self.gate.move(self._ids[index], rows[index], urgent)
+    def move(self, mask: Bools, points: IntGrid | Point, urgent: bool = False) -> None:
+        """Send each free unit in the mask to its own row of `points`, or all to one point."""
+        mask, points = self._fitted(mask, np.bool_), self._pairs(points, np.int32)
+        news = claims.claim_to_move(self.units.rows, self.senses, mask, self.rank, points)
+        for unit, x, y in news.tolist():
+            self.gate.move(unit, (x, y), urgent)
 
     def step(
         self, mask: Bools, wishes: NDArray[Any], step_px: float = 3 * TILE_PX, urgent: bool = False
     ) -> None:
         """Move each free unit in the mask by its row of `steps`. One wish may stand for all."""
-        if (mask := mask & self.free).any():
-            wishes = np.broadcast_to(wishes, (len(mask), 2))
+        if np.count_nonzero(mask := mask & self.free):
             self.move(mask, self.steps(mask, wishes, step_px), urgent)
 
     def back_off(self, mask: Bools, step_px: float = 3 * TILE_PX, urgent: bool = False) -> None:
         """Step `away`, which is worked out only if a unit needs it."""
-        if (mask & self.free).any():
-            self.step(mask, self.away, step_px, urgent)
+        if np.count_nonzero(mask := mask & self.free):
+            self.move(mask, self.steps(mask, self.away, step_px), urgent)
 
-    def attack(self, mask: Bools) -> None:
-        """Have each free unit in the mask attack its target."""
-        enemy_ids, targets = self.enemies.id.tolist(), self.targets.tolist()
-        for index in self._claim(mask & (self.targets >= 0)):
-            self.claims[self._ids[index]] = (self.action, enemy_ids[targets[index]])
-            self.gate.attack(self._ids[index], enemy_ids[targets[index]])
+    def attack(self, mask: Bools, targets: Ints | int | None = None) -> None:
+        """Have each free unit in the mask attack its target, or that of `targets`."""
+        targets = self.targets if targets is None else self._fitted(targets, np.int32)
+        mask, own, enemies = self._fitted(mask, np.bool_), self.units.rows, self.enemies.rows
+        news = claims.claim_to_attack(own, self.senses, mask, self.rank, enemies, targets)
+        for unit, target in news.tolist():
+            self.gate.attack(unit, target)
 
     def hold(self, mask: Bools) -> None:
-        for index in self._claim(mask):
-            self.gate.order(Do.HOLD_POSITION, self._ids[index])
+        """Have each free unit in the mask hold its position."""
+        mask = self._fitted(mask, np.bool_)
+        for unit in claims.claim_to_hold(self.units.rows, self.senses, mask, self.rank).tolist():
+            self.gate.order(Do.HOLD_POSITION, unit)
 
     def leave_be(self, mask: Bools) -> None:
         """Claim units without a command."""
-        self._claim(mask)
+        claims.claim_to_hold(self.units.rows, self.senses, self._fitted(mask, np.bool_), self.rank)
 
     def claim(self, index: int, target: int = -1) -> Gate:
         """Claim one unit, for any command: `squad.claim(index).cast(unit.id, tech, at)`."""
         self.free[index] = False
-        self.claims[self._ids[index]] = (self.action, target)
+        self.senses["action"][index], self.senses["action_target"][index] = self.rank, target
         return self.gate
 
-    def _claim(self, mask: Bools) -> list[int]:
-        indices = (mask & self.free).nonzero()[0].tolist()
-        if indices:
-            self.free[indices] = False
-            self.claims.update({self._ids[index]: (self.action, -1) for index in indices})
-        return indices
+    def _fitted(self, values: Any, dtype: Any) -> NDArray[Any]:
+        """One value for each unit. Kernels check neither lengths nor types."""
+        values = np.asarray(values, dtype)
+        if values.shape == self.free.shape and values.flags.writeable:
+            return values
+        return np.full(self.free.shape, values)
+
+    def _pairs(self, values: Any, dtype: Any) -> NDArray[Any]:
+        """An x and a y for each unit, likewise."""
+        values, shape = np.asarray(values, dtype), (len(self.free), 2)
+        return values if values.shape == shape and values.flags.carray else np.full(shape, values)
 
 
 Action = Callable[[Squad], None]
+"""A micro action: a function that commands some of a squad's free units, or does nothing."""
 
 
 def unit_vectors(vectors: NDArray[Any]) -> NDArray[np.float32]:

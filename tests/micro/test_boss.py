@@ -1,6 +1,6 @@
 """Which squads the unit boss controls on a frame."""
 
-from bot.micro import UnitBoss
+from bot.micro import ACTIONS, UnitBoss
 from bot.orders import Mission
 from bot.runtime.budget import Budget, ClockBudget
 from bot.world import Holder
@@ -12,9 +12,9 @@ def frames_controlled(budget, frames=9):
     lone, three = [own("dragoon", 500, 300)], block(own, "dragoon", 3, 500, 1500)
     stage = Stage(lone, three, enemy("marine", 600, 300), enemy("marine", 680, 1500))
     agent, settings = stage.agent, stage.agent.briefing.settings.micro
-    boss = UnitBoss(stage.world, stage.gate, budget, agent.faults, settings, 1)
     controlled = {1: [], 3: []}
-    boss._actions.append(lambda squad: controlled[len(squad.units)].append(squad.world.frame))
+    actions = [*ACTIONS, lambda squad: controlled[len(squad.units)].append(squad.world.frame)]
+    boss = UnitBoss(stage.world, stage.gate, budget, agent.faults, settings, 1, actions)
     for unit in lone + three:
         stage.world.ledger.take(unit.id, Holder.TACTICS)
     missions = [

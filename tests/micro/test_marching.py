@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from bot.bridge.codes import Do
-from bot.micro import ACTIONS
+from bot.micro.moving import make_way
 from bot.orders import AttackArea, MoveSafely, TakeFormation
+from bot.races.protoss.micro import ACTIONS
 from bot.rules import UnitOrder, UnitType
-from tests.staging import EAST, Stage, block, enemy, fought, own, two_rooms
+from tests.staging import Stage, block, enemy, fought, own, two_rooms
 
 GOAL = (1700, 1008)
 
@@ -136,6 +137,7 @@ def test_a_unit_that_walks_without_moving_is_stopped(moving):
 def test_units_step_off_a_building_site():
     on_site, beside = own("dragoon", 610, 1000), own("dragoon", 800, 1000)
     stage = Stage(on_site, beside)
-    stage.world.building_sites = [(UnitType.NEXUS, (600, 1000))]
-    stage.fight(EAST)
-    assert stage.action_of(on_site) == "make_way" != stage.action_of(beside)
+    squad = stage.squad()
+    squad.building_sites = [(UnitType.NEXUS, (600, 1000))]
+    make_way(squad)
+    assert stage.command_of(on_site).do == Do.MOVE and stage.command_of(beside) is None

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from bot.micro import casting
-from bot.micro.squad import Squad, unit_vectors
+from bot.micro import Squad, When, action, casting
+from bot.micro.squad import unit_vectors
 from bot.micro.transport import can_land
 from bot.orders import DefendArea, Drop
 from bot.rules import TILE_PX, Point, Tech, UnitType, units
@@ -14,7 +14,6 @@ from bot.world.query import IS_SOLDIER
 
 STASIS_PX = 56
 _CAST_PX = 10 * TILE_PX
-_WORTH_A_STASIS = 700
 _WORTH_A_LAST_STASIS = 150
 _KEY_UNITS = (UnitType.SIEGED_TANK, UnitType.SCIENCE_VESSEL, UnitType.REAVER, UnitType.DEFILER)
 _KEY_WEIGHT = 1.4
@@ -33,10 +32,9 @@ _THINK_FRAMES = 4
 _IN_PLACE_PX = 1.5 * TILE_PX
 
 
+@action(has=UnitType.ARBITER, when=When.ENEMY_NEAR)
 def stasis(squad: Squad) -> None:
     """Freeze the clump that matters most to a fight in doubt; sooner when about to die."""
-    if not squad.enemies:
-        return
     world, enemies = squad.world, squad.enemies
     for index, arbiter in casting.ready_casters(squad, UnitType.ARBITER, Tech.STASIS_FIELD):
         active = enemies.where(IS_SOLDIER[enemies.type] & ~enemies.disabled)
@@ -46,7 +44,7 @@ def stasis(squad: Squad) -> None:
         if not (last_chance or _HOPELESS * active.value < friends.value < _WALKOVER * active.value):
             continue
         victims = active.where(active.visible & ~active.burrowed)
-        storms = casting.storms_px(world) + casting.casts_px(squad, Tech.PSIONIC_STORM)
+        storms = casting.storms_px(squad)
         stormed = victims.under_storm | casting.covered(victims, storms, STASIS_PX)
         taken = casting.covered(victims, casting.casts_px(squad, Tech.STASIS_FIELD), STASIS_PX + 16)
         worth = units.VALUE[victims.type] * victims.health
@@ -55,7 +53,7 @@ def stasis(squad: Squad) -> None:
         worth = np.where(stormed, -4 * worth, worth * ~taken)
         worth = np.concatenate([worth, -_FRIEND_WEIGHT * units.VALUE[friends.type]])
         at_px, total = casting.best_clump(victims + friends, worth, STASIS_PX, arbiter.at, _CAST_PX)
-        if total >= (_WORTH_A_LAST_STASIS if last_chance else _WORTH_A_STASIS):
+        if total >= (_WORTH_A_LAST_STASIS if last_chance else squad.settings.stasis_worth):
             casting.cast(squad, index, Tech.STASIS_FIELD, at_px)
 
 
@@ -74,11 +72,10 @@ def _cut_off(squad: Squad, victims: Units, active: Units) -> np.ndarray:
     return shares
 
 
+@action(has=UnitType.ARBITER, orders=(Drop, DefendArea))
 def recall(squad: Squad) -> None:
     """At a drop's goal, or a defence that is failing, fetch the best clump that is not fighting."""
     order, world = squad.order, squad.world
-    if not (isinstance(order, Drop | DefendArea) and squad.has(UnitType.ARBITER)):
-        return
     for index, arbiter in casting.ready_casters(
         squad, UnitType.ARBITER, Tech.RECALL, every_frames=1
     ):
@@ -96,22 +93,20 @@ def recall(squad: Squad) -> None:
         worth = units.VALUE[far.type] * (far.transport < 0) * 1.0
         at_px, total = casting.best_clump(far, worth, _RECALL_PX, arbiter.at, math.inf)
         opposed = squad.enemies.armed.that(~units.IS_WORKER).value
-        if total < max(_WORTH_A_RECALL, opposed - squad.units.value):
-            continue
-        if wanted and can_land(world, arbiter.at):
+        is_enough = total >= max(_WORTH_A_RECALL, opposed - squad.units.value)
+        if is_enough and wanted and can_land(squad, arbiter.at):
             casting.cast(squad, index, Tech.RECALL, at_px)
-        elif isinstance(order, Drop):
+        elif isinstance(order, Drop) and (is_enough or squad.margin_px[index] > 2 * TILE_PX):
             squad.move(squad.only(index), squad.waypoints(order.route, order.goal_px, 6))
 
 
+@action(has=UnitType.ARBITER)
 def cloak(squad: Squad) -> None:
     """Hover where the field covers the most that nothing else hides, out of the enemy's reach."""
-    if not squad.has(UnitType.ARBITER):
-        return
     own = squad.units
     arbiters = own.are(UnitType.ARBITER)
     cloakable = ~(arbiters | units.IS_ALWAYS_CLOAKED[own.type]) & (own.transport < 0)
-    if not cloakable.any():
+    if not np.count_nonzero(cloakable):
         return
     if not squad.due(_THINK_FRAMES):
         squad.leave_be(arbiters)

@@ -1,9 +1,10 @@
 """Reavers, and the shuttles that carry them into and out of a fight."""
 
 import math
+from dataclasses import dataclass, field
 
 from bot.bridge.codes import Do
-from bot.micro.squad import Squad
+from bot.micro import Squad, action
 from bot.micro.transport import board, can_land, has_room
 from bot.orders import Drop, Scout
 from bot.rules import TILE_PX, UnitType, units
@@ -17,11 +18,17 @@ _JUST_FIRED_FRAMES = (34, 54)  # of the cooldown; landing sets it to 30
 _LIFT_FRAMES = 20
 
 
+@dataclass
+class _Lifts:
+    until_frames: dict[int, int] = field(default_factory=dict)
+    """By a reaver's id: until when it wants to be picked up."""
+
+
+@action(has=UnitType.REAVER)
 def shuttle_reaver(squad: Squad) -> None:
     """Carry a reaver on the march, land it in range, and lift it when it is threatened."""
-    if not (squad.has(UnitType.SHUTTLE) and squad.has(UnitType.REAVER)):
-        return
-    if isinstance(squad.order, Scout):
+    order = squad.order
+    if isinstance(order, Scout) or (isinstance(order, Drop) and order.ferry):
         return
     own = squad.units
     for index, shuttle in squad.each_free(UnitType.SHUTTLE):
@@ -53,14 +60,15 @@ def _wants_a_lift(squad: Squad, index: int) -> bool:
     if not _prey(squad).near(reaver.at, _LAND_PX + 3 * TILE_PX):
         far = math.dist(reaver.at, squad.order.goal_px) > _WALK_PX
         return reaver.ammo >= 2 and far  # it cannot make scarabs aboard
+    until_frames = squad.shared_state(_Lifts).until_frames
     just_fired = _JUST_FIRED_FRAMES[0] < reaver.cooldown < _JUST_FIRED_FRAMES[1]
     if squad.margin_px[index] < TILE_PX and just_fired:
-        squad.kept[reaver.id] = frame + _LIFT_FRAMES
-    return frame < squad.kept.get(reaver.id, 0)
+        until_frames[reaver.id] = frame + _LIFT_FRAMES
+    return frame < until_frames.get(reaver.id, 0)
 
 
 def _deliver(squad: Squad, index: int, shuttle: Unit, reaver: Unit) -> None:
-    world, order, own = squad.world, squad.order, squad.units
+    order, own = squad.order, squad.units
     prey, margin_px = _prey(squad), squad.margin_px[own.id == reaver.id][0]
     army = own.where((own.transport < 0) & ~own.flying).armed.without(UnitType.REAVER)
     dying = shuttle.shields == 0 and shuttle.hp < 0.6 * units.MAX_HP[UnitType.SHUTTLE]
@@ -68,7 +76,7 @@ def _deliver(squad: Squad, index: int, shuttle: Unit, reaver: Unit) -> None:
     arrived = not prey and math.dist(shuttle.at, order.goal_px) < _WALK_PX / 2
     safe = margin_px > 1.5 * TILE_PX or (army and squad.fights and margin_px > 0)
     wanted = (in_range and safe) or arrived or (dying and margin_px < 0)
-    if wanted and can_land(world, shuttle.at):
+    if wanted and can_land(squad, shuttle.at):
         squad.claim(index, reaver.id).order(Do.UNLOAD, shuttle.id, reaver.id)
     elif min(margin_px, squad.margin_px[index]) < 1.5 * TILE_PX:
         squad.back_off(squad.only(index), 5 * TILE_PX)

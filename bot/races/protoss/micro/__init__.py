@@ -1,24 +1,30 @@
-"""The micro actions in order. The first that commands a unit claims it."""
+"""The Protoss micro actions in order. The first that commands a unit claims it."""
 
 from bot.micro import (
-    arbiters,
+    Action,
     blocking,
     counters,
-    dark_templar,
     dodging,
     escorts,
     fighting,
     fleeing,
-    fleet,
     flocking,
+    hunting,
+    marching,
     mines,
     moving,
-    reavers,
-    templar,
     transport,
+)
+from bot.races.protoss.micro import (
+    arbiters,
+    dark_archons,
+    dark_templar,
+    fleet,
+    reavers,
+    splash,
+    templar,
     upkeep,
 )
-from bot.micro.squad import Action
 
 ACTIONS: list[Action] = [
     moving.stay_out_of_it,
@@ -29,6 +35,8 @@ ACTIONS: list[Action] = [
     arbiters.stasis,
     arbiters.recall,
     fleet.web,
+    dark_archons.feedback,
+    dark_archons.maelstrom,
     # What is about to land.
     dodging.dodge_nuke,
     dodging.dodge_storm,
@@ -36,14 +44,15 @@ ACTIONS: list[Action] = [
     mines.drag_mines,
     mines.dodge_mines,
     counters.isolate_irradiated,
-    counters.splash_hidden,
+    splash.splash_hidden,
     dodging.dodge_spines,
     counters.spread_against_emp,
     counters.leave_swarm,
     upkeep.recharge,
     # Units with a part of their own.
     templar.merge_archons,
-    escorts.save_observer,
+    dark_archons.merge_dark_archons,
+    escorts.save_detector.named("save_observer"),
     escorts.observe,
     transport.drop,
     reavers.shuttle_reaver,
@@ -51,7 +60,7 @@ ACTIONS: list[Action] = [
     dark_templar.sneak,
     dark_templar.assassinate,
     fleet.leash_interceptors,
-    fleet.hunt_flyers,
+    hunting.hunt_flyers,
     escorts.stay_with_squad,
     # Standing in the way.
     blocking.let_through,
@@ -71,10 +80,11 @@ ACTIONS: list[Action] = [
     fighting.close_in,
     fighting.attack,
     # Nobody to fight.
+    fighting.clear_obstacles,
     moving.make_way,
     flocking.skirt_disabled,
-    moving.regroup,
-    moving.await_support,
+    marching.regroup,
+    marching.await_support,
     moving.form_up,
     flocking.clear_choke,
     flocking.flock,

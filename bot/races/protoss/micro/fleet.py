@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from bot.micro import casting
-from bot.micro.squad import Squad
+from bot.micro import Squad, When, action, casting
 from bot.rules import TILE_PX, Tech, UnitType, units
 
 _LAUNCH_PX = 8 * TILE_PX
@@ -13,14 +12,11 @@ _WEB_PX = 52
 _WEB_CAST_PX = 10 * TILE_PX
 _WORTH_A_WEB = 400
 _TOWER_WEIGHT = 2.0
-_SCOURGE_PX = 3 * TILE_PX
-_HUNT_PX = 12 * TILE_PX
 
 
+@action(has=UnitType.CARRIER, when=When.ENEMY_NEAR)
 def leash_interceptors(squad: Squad) -> None:
     """With its interceptors out, a carrier draws back to the end of their leash."""
-    if not (squad.has(UnitType.CARRIER) and squad.enemies):
-        return
     own, gap_px = squad.units, squad.senses["target_gap_px"]
     carriers = own.are(UnitType.CARRIER)
     interceptors = squad.world.own.of(UnitType.INTERCEPTOR).near_any(own, 2 * _LAUNCH_PX)
@@ -32,10 +28,9 @@ def leash_interceptors(squad: Squad) -> None:
         squad.attack(carriers & (gap_px < _LAUNCH_PX) & (squad.world.frame % 48 < 8))
 
 
+@action(has=UnitType.CORSAIR, when=When.ENEMY_ARMED)
 def web(squad: Squad) -> None:
     """Disruption web over towers and ranged units that stand and shoot at our army."""
-    if not squad.enemies:
-        return
     world, enemies = squad.world, squad.enemies
     for index, corsair in casting.ready_casters(squad, UnitType.CORSAIR, Tech.DISRUPTION_WEB):
         friends = world.army.on_ground
@@ -53,26 +48,3 @@ def web(squad: Squad) -> None:
         )
         if total >= _WORTH_A_WEB:
             casting.cast(squad, index, Tech.DISRUPTION_WEB, at_px)
-
-
-def hunt_flyers(squad: Squad) -> None:
-    """Corsairs keep clear of what they cannot shoot back at, and hunt the flyers that stray."""
-    if not (squad.has(UnitType.CORSAIR) and squad.enemies):
-        return
-    own, enemies = squad.units, squad.enemies
-    corsairs = own.are(UnitType.CORSAIR)
-    flak = enemies.where(~enemies.flying & (enemies.air_dpf > 0))
-    cover_px = flak.air_range.max(initial=0) + 2 * TILE_PX
-    squad.back_off(corsairs & (own.distances_to_nearest(flak) < cover_px), 5 * TILE_PX)
-    flyers = enemies.where(enemies.flying & enemies.attackable)
-    if flyers.armed and not squad.fights:
-        return
-    strays = flyers.where(flyers.distances_to_nearest(flak) > cover_px - 3 * TILE_PX)
-    pack_px = own.where(corsairs).center
-    strays = strays.near(pack_px, _HUNT_PX)
-    if strays:
-        urgency_px = _SCOURGE_PX * strays.are(UnitType.SCOURGE) + _HUNT_PX * (strays.air_dpf > 0)
-        cost = strays.distances_to(pack_px) + strays.hp - urgency_px
-        victim = strays[cost.argmin()]
-        for index, corsair in squad.each_free(UnitType.CORSAIR):
-            squad.claim(index, victim.id).attack(corsair.id, victim.id)

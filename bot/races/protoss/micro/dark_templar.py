@@ -1,11 +1,13 @@
 """Dark templar on their own: they keep out of detection, and go for detectors and workers."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
+from bot.micro import Squad, When, action
 from bot.micro.escorts import is_exposed
-from bot.micro.squad import Squad
+from bot.micro.flocking import Detour
 from bot.orders import AttackArea
 from bot.rules import TILE_PX, UnitType, units
 from bot.runtime.arrays import BoolGrid
@@ -13,6 +15,7 @@ from bot.terrain import Body, DistanceMap
 from bot.terrain.grids import window
 from bot.world import Units
 from bot.world.constraints import tile_of
+from bot.world.table import NEVER
 
 _BRAVED_DPF = 0.35
 """Fire that is worth walking into, for each dark templar: three take on a cannon."""
@@ -28,6 +31,17 @@ _HEAD_START_PX = np.select([_DETECTORS_TO_BE, units.IS_WORKER], [14 * TILE_PX, 8
 _LOYALTY_PX = 24
 
 
+class _CovertWay(Detour):
+    pass
+
+
+@dataclass
+class _Progress:
+    least_px: float = math.inf
+    since_frame: int = NEVER
+
+
+@action(has=UnitType.DARK_TEMPLAR)
 def sneak(squad: Squad) -> None:
     """Run when seen and outgunned, and take a way on which that will not happen, or wait."""
     if not _is_raiding(squad):
@@ -36,10 +50,8 @@ def sneak(squad: Squad) -> None:
     outgunned = world.threat.ground[own.x // TILE_PX, own.y // TILE_PX] > _BRAVED_DPF * len(own)
     squad.back_off(is_exposed(squad) & outgunned, 4 * TILE_PX, urgent=True)
     forbidden = _forbidden(squad)
-    if not forbidden.any() or _prey(squad, forbidden):
-        return
     x, y = tile_of(squad.center_px)
-    if not forbidden[window(x, y, x, y, _WARY_TILES)].any():
+    if not forbidden[window(x, y, x, y, _WARY_TILES)].any() or _prey(squad, forbidden):
         return
     points = _covert_route(squad, forbidden).waypoints(own.x, own.y, _LOOK_TILES)
     cornered = forbidden[points[:, 0] // TILE_PX, points[:, 1] // TILE_PX]
@@ -48,9 +60,10 @@ def sneak(squad: Squad) -> None:
     squad.move(squad.free, points)
 
 
+@action(has=UnitType.DARK_TEMPLAR, when=When.ENEMY_NEAR)
 def assassinate(squad: Squad) -> None:
     """Kill detectors before they are finished, then workers. A raid walks past all else."""
-    if not (_is_raiding(squad) and squad.enemies):
+    if not _is_raiding(squad):
         return
     prey, order = _prey(squad, _forbidden(squad)), squad.order
     if not prey:
@@ -64,18 +77,17 @@ def assassinate(squad: Squad) -> None:
 
 
 def _is_raiding(squad: Squad) -> bool:
-    return squad.has(UnitType.DARK_TEMPLAR) and bool(squad.units.are(UnitType.DARK_TEMPLAR).all())
+    return squad.types == {UnitType.DARK_TEMPLAR}
 
 
 def _is_getting_on(squad: Squad) -> bool:
     """Whether the raid has lately come nearer its goal, as it does not at a blocked ramp."""
-    order, frame, notes = squad.order, squad.world.frame, squad.memory.notes
+    order, frame, progress = squad.order, squad.world.frame, squad.state(_Progress)
     at_px = squad.center_px
     to_go_px = order.route.at(at_px) if order.route else math.dist(at_px, order.goal_px)
-    least_px, since = notes.get("assassinate", (math.inf, frame))
-    if to_go_px < least_px or frame - since > 4 * _BLOCKED_FRAMES:
-        least_px, since = notes["assassinate"] = to_go_px, frame
-    return to_go_px > _ARRIVED_PX and frame - since < _BLOCKED_FRAMES
+    if to_go_px < progress.least_px or frame - progress.since_frame > 4 * _BLOCKED_FRAMES:
+        progress.least_px, progress.since_frame = to_go_px, frame
+    return to_go_px > _ARRIVED_PX and frame - progress.since_frame < _BLOCKED_FRAMES
 
 
 def _forbidden(squad: Squad) -> BoolGrid:
@@ -95,10 +107,8 @@ def _prey(squad: Squad, forbidden: BoolGrid) -> Units:
 
 
 def _covert_route(squad: Squad, forbidden: BoolGrid) -> DistanceMap:
-    world, goal_px = squad.world, squad.order.goal_px
-    frame, route = squad.memory.notes.get("sneak", (0, None))
-    if not route or world.frame > frame or math.dist(route.goal_px, goal_px) > 4 * TILE_PX:
+    way = squad.state(_CovertWay)
+    if (route := way.current(squad)) is None:
         cost = np.where(forbidden, np.float32(50), np.float32(1))
-        route = world.paths.to_point(goal_px, Body.SMALL, cost)
-        squad.memory.notes["sneak"] = world.frame + _REPLAN_FRAMES, route
+        route = way.plan(squad, Body.SMALL, cost, _REPLAN_FRAMES)
     return route
