@@ -32,7 +32,13 @@ class Praetor(Bot):
         stage("strategy", self.strategy.update)
         stage("economy", self.economy.work)
         stage("tactics", self.tactics.update, self.strategy.stance)
-        stage("micro", self.micro.update, self.tactics.missions)
+        stage(
+            "micro",
+            self.micro.update,
+            self.tactics.missions,
+            self.strategy.stance,
+            self.world.building_sites,
+        )
         if self.world.trace.layers:
             with self._agent.faults.contain("drawing"):
                 draw_world(self.world, self.opponent)

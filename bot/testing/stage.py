@@ -141,7 +141,8 @@ class Stage:
         self.commands = []
         for _ in range(frames):
             self.look()
-            self.bot.micro.update([Mission(0, self._enlist(members), order)])
+            missions = [Mission(0, self._enlist(members), order)]
+            self.bot.micro.update(missions, self.bot.strategy.stance, self.world.building_sites)
             self._collect()
         return self.commands
 
