@@ -67,5 +67,7 @@ class Stance:
     """These go ahead even where `may_attack` is false, but not in `shelter`."""
     keep: Mapping[int, int] = field(default_factory=dict, hash=False)
     """How many of a type stay as they are, rather than merge or morph."""
+    expendable: Mapping[UnitType, int] = field(default_factory=dict, hash=False)
+    """How many of a type to throw at the enemy, so that their supply is freed."""
     door: Door | None = None
     """The gap in our wall, which the army holds while it is at that base."""
