@@ -15,6 +15,30 @@ economy:
   max_probes: 64
   # The most bases to hold (1 to 30)
   max_bases: 8
+  # Gas in the bank, for each geyser, at which workers go back to minerals (0 to 2000)
+  gas_glut: 220
+  # Workers that stay on minerals whatever gas needs (1 to 30)
+  mineral_workers: 6
+  # How far spare workers walk to mine a base that has no depot (0 to 250)
+  far_mining_tiles: 50
+  # Workers leave a base when raiders outweigh its guards by this cost (0 to 2000)
+  evacuate_value: 200
+  # How long workers stay away from a raided base (24 to 2000)
+  evacuate_frames: 240
+  # A worker with less health leaves a fight (0 to 60)
+  militia_health: 16
+  # Workers pulled for each tower going up in our base (0 to 12)
+  militia_per_tower: 4
+  # An unfinished building under attack is cancelled below this health (0 to 300)
+  cancel_health: 45
+  # How long a site that failed is left alone; it doubles with each failure (24 to 10000)
+  site_ban_frames: 720
+  # The largest share of workers that repair at once (0 to 1)
+  repair_share: 0.3
+  # The widest door with which a wall counts as sealed (40 to 128)
+  wall_door_px: 62
+  # The watchdog reports income or production that has stood still this long (120 to 10000)
+  stall_frames: 720
 
 assessment:
   # Scales the estimate of the army that we cannot see (0 to 2)

@@ -66,7 +66,7 @@ class Tour(Watcher):
         mining, sent = self._agent.economy.mining, len(commands)
         for base in self._world.terrain.bases:
             if base.index != self._base.index:
-                mining.evacuate(base)
+                mining.fields.evacuate(base)
         mining.update()
         self._client.writer.unit_commands(commands[sent:])
 

@@ -1,82 +1,134 @@
 """The economy's part of a frame."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from bot.bridge.codes import Do
 from bot.bridge.gate import Gate
 from bot.economy.construction import Construction
+from bot.economy.holdups import Holdup
+from bot.economy.lifeline import restore_income
 from bot.economy.militia import Militia
 from bot.economy.mining import PER_GEYSER, Mining
 from bot.economy.placement import Placement
 from bot.economy.production import Production
 from bot.economy.purse import Purse
+from bot.economy.race_rules import EconomyRules
+from bot.economy.repair import Repair
+from bot.economy.report import report
+from bot.economy.watchdog import CHECK_FRAMES, Watchdog
 from bot.economy.wishes import Wish
-from bot.rules import TILE_PX, UnitType, units
+from bot.rules import Point
 from bot.runtime.budget import Budget
-from bot.runtime.trace import Color, Layer
-from bot.world import Opponent, World
+from bot.runtime.compat import race_part
+from bot.runtime.faults import Faults
+from bot.runtime.settings.economy import EconomySettings
+from bot.world import Stance, World
+from bot.world.home import Door
 
-_GAS_GLUT = 220  # for each geyser
-_MIN_MINERAL_WORKERS = 6
+if TYPE_CHECKING:
+    from bot.assessment import Assessment
+
+Plans = Iterable[tuple[str, Iterable[Wish]]]
+"""Each plan's name and its wishes, the most important plan first."""
 
 
 class Economy:
-    def __init__(self, world: World, opponent: Opponent, gate: Gate, budget: Budget) -> None:
-        self._world, self._gate = world, gate
-        self.placement = Placement(world, opponent)
-        self.construction = Construction(world, gate, self.placement)
-        self.production = Production(world, gate, budget, self.placement, self.construction)
-        self.mining = Mining(world, gate)
-        self._militia = Militia(world, gate, self.mining)
+    """Turns wishes into units and buildings, and keeps the workers at work, for any race.
 
-    def spend(self, plans: Iterable[tuple[str, Iterable[Wish]]]) -> None:
-        """Grant the wishes of named plans, the most important plan first."""
-        gate, mining = self._gate, self.mining
-        self.production.begin(Purse(gate.minerals, gate.gas, mining.mineral_rate, mining.gas_rate))
+    With `faults`, a plan that raises is reported there, and the other plans are still heard.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        opponent: "Assessment | None",
+        gate: Gate,
+        budget: Budget,
+        settings: EconomySettings | None = None,
+        faults: Faults | None = None,
+        rules: EconomyRules | None = None,
+    ) -> None:
+        self._world, self._gate, self._budget, self._faults = world, gate, budget, faults
+        self._settings = settings = settings or EconomySettings()
+        self.rules = rules = rules or race_part(world.race, "economy")
+        self.placement = Placement(world, opponent, budget, rules, settings)
+        self.construction = Construction(world, gate, self.placement, settings)
+        self.production = Production(world, gate, self.construction)
+        self.mining = Mining(world, gate, settings)
+        self.gas_workers_limit: int | None = None
+        """The most workers on gas, for a build that cuts it."""
+        self.building_sites: list[tuple[int, Point]] = []
+        """The type and centre of each building that is about to be started: ground to keep off."""
+        self._militia = Militia(world, gate, self.mining.fields, rules.worker_strength, settings)
+        self._repair = None
+        if rules.repair_crews is not None:
+            self._repair = Repair(world, gate, rules.repair_crews, settings.repair_share)
+        self._watchdog = Watchdog(world, settings.stall_frames)
+        self._submitted: Plans | None = None
+
+    @property
+    def door(self) -> Door | None:
+        """The gap in our wall, once the wall stands."""
+        return self.placement.walls.door
+
+    def holdup(self, wish: Wish) -> Holdup | None:
+        """Why the last pass could not grant such a wish; None if it could, or had no need to."""
+        return self.production.holdups.get(wish.key)
+
+    def submit(self, plans: Plans) -> None:
+        """Leave plans for `work` to spend on, after whatever is needed to have any income."""
+        self._submitted = plans
+
+    def spend(self, plans: Plans) -> None:
+        """Grant the wishes of named plans at once, the most important plan first."""
+        gate, mining, production = self._gate, self.mining, self.production
+        production.begin(Purse(gate.minerals, gate.gas, mining.mineral_rate, mining.gas_rate))
+        is_whole = True
         for name, wishes in plans:
-            self.production.grant(name, wishes)
-        self.production.finish()
+            try:
+                production.grant(name, wishes)
+            except Exception as error:
+                if self._faults is None:
+                    raise
+                self._faults.report(f"plan {name}", error)
+                is_whole = False
+        production.finish(is_whole)
         mining.gas_workers_wanted = self._gas_workers()
-        self._world.building_sites = [
-            (p.wish.what, p.center_px) for p in self.construction.waiting if p.builder is not None
-        ]
+        self._world.building_sites = self.building_sites = self.construction.sites_to_clear()
 
-    def work(self) -> None:
+    def work(self, stance: Stance | None = None) -> None:
+        """One frame. `stance` tells the watchdog whether the army is meant to be attacking."""
         self._militia.update()
+        self.build()
+        self.mine()
+        if self._world.frame % CHECK_FRAMES == 7:
+            self._watchdog.check(stance, self.production.holdups.values())
+
+    def build(self) -> None:
+        """The part of `work` that spends, builds and repairs."""
+        world, plans, self._submitted = self._world, self._submitted, None
+        if plans is not None:
+            self.spend([("income", restore_income(world, self._gate, self.placement)), *plans])
+        else:
+            self.placement.walls.think(self._budget)
         self.construction.update()
+        if self._repair and world.frame % 8 == 6:
+            self._repair.update()
+        report(world, self._gate, self.production, self.construction)
+
+    def mine(self) -> None:
+        """The part of `work` that keeps the free workers mining."""
         self.mining.update()
-        self._report()
 
     def _gas_workers(self) -> int:
         """All that the geysers take, unless gas is piling up or minerals have too few."""
-        world = self._world
-        geysers, workers = world.finished_counts[UnitType.ASSIMILATOR], len(world.workers)
-        most = max(min(PER_GEYSER * geysers, workers - _MIN_MINERAL_WORKERS, workers // 3), 0)
-        glut = world.stock.gas - world.stock.minerals / 2 - _GAS_GLUT * geysers
+        world, settings = self._world, self._settings
+        geysers = world.finished_counts[world.types.refinery]
+        workers = world.finished_counts[world.types.worker]
+        most = max(min(PER_GEYSER * geysers, workers - settings.mineral_workers, workers // 3), 0)
+        if self.gas_workers_limit is not None:
+            most = min(most, self.gas_workers_limit)
+        glut = world.stock.gas - world.stock.minerals / 2 - settings.gas_glut * geysers
         if glut > 0:
             return min(self.mining.gas_workers_wanted, most // 3)
         return most if glut < -50 else min(self.mining.gas_workers_wanted, most)
-
-    def _report(self) -> None:
-        world, trace = self._world, self._world.trace
-        for command in self._gate.dropped:
-            trace.note(
-                "dropped", f"{Do(command.do).name.lower()} {command.extra} by {command.unit}"
-            )
-        if picture := trace.picture(Layer.BUILDINGS):
-            for project in self.construction.projects:
-                kind, (x, y) = UnitType(project.wish.what), project.tile
-                right, bottom = x + int(units.TILES_WIDE[kind]), y + int(units.TILES_HIGH[kind])
-                color = Color.YELLOW if project.building is None else Color.GREEN
-                picture.box((x * TILE_PX, y * TILE_PX), (right * TILE_PX, bottom * TILE_PX), color)
-                picture.text(
-                    (x * TILE_PX, y * TILE_PX), f"#{project.id} {kind.name.lower()}", color
-                )
-        if picture := trace.picture(Layer.PLANS):
-            picture.rows += [
-                f"{entry.plan}: {entry.what.name.lower()} in {max(entry.in_frames, 0)}"
-                for entry in self.production.queue
-            ]
-        for unit in world.born:
-            name = UnitType(unit.type).name.lower()
-            trace.note("build", name, unit.at, name=name, supply=world.supply)

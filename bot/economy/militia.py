@@ -4,18 +4,19 @@ import numpy as np
 
 from bot.bridge.gate import Gate
 from bot.combat import choose_targets
-from bot.economy.mining import Mining
+from bot.economy.fields import Fields
 from bot.rules import TILE_PX, UnitType, units
+from bot.runtime.settings.economy import EconomySettings
 from bot.terrain import Base
 from bot.world import Holder, Unit, Units, World
 from bot.world.query import IS_SOLDIER
-from bot.world.signs import EARLY_FRAMES, near_home
 
 _RAID_PX = 6 * TILE_PX
 _ALERT_PX = 12 * TILE_PX
-_FIT_HEALTH = 16
+_EARLY_FRAMES = 6000
+_AT_HOME_PX = 10 * TILE_PX
 _LEAP_PX = 3 * TILE_PX
-_PROBES_AGAINST: dict[int, float] = {
+_WORKERS_AGAINST: dict[int, float] = {
     UnitType.PROBE: 1.4,
     UnitType.DRONE: 1.4,
     UnitType.SCV: 1.7,
@@ -23,16 +24,17 @@ _PROBES_AGAINST: dict[int, float] = {
     UnitType.MARINE: 2.5,
     UnitType.ZEALOT: 5.0,
 }
-"""What workers can beat, and how many it takes."""
+"""What workers can beat, and how many it takes, of a probe's strength."""
 _OUTRUN_SPEED = 5.1
-_PROBES_A_SOLDIER = 4
-_PROBES_A_TOWER = 4
-_EVACUATE_VALUE = 200
+_WORKERS_A_SOLDIER = 4
 
 
 class Militia:
-    def __init__(self, world: World, gate: Gate, mining: Mining) -> None:
-        self._world, self._gate, self._mining = world, gate, mining
+    def __init__(
+        self, world: World, gate: Gate, fields: Fields, strength: float, settings: EconomySettings
+    ) -> None:
+        self._world, self._gate, self._fields = world, gate, fields
+        self._strength, self._settings = strength, settings
         self._serving: set[int] = set()
 
     def update(self) -> None:
@@ -46,7 +48,8 @@ class Militia:
                 on_duty |= self._defend(base, intruders)
             on_duty |= self._raze_towers(intruders, on_duty)
         for worker in self._serving - on_duty:
-            world.ledger.release(worker)
+            if world.ledger.holder(worker) is Holder.MILITIA:
+                world.ledger.release(worker)
         self._serving = on_duty
 
     def _available(self) -> Units:
@@ -64,14 +67,15 @@ class Militia:
         if not close or not workers:
             return set()
         guards = (world.army + world.buildings.finished).armed.near(line, _ALERT_PX)
-        beatable = close.where(close.are(*_PROBES_AGAINST) & close.attackable)
-        needed = sum(_PROBES_AGAINST.get(raider.type, 8) for raider in raiders)
-        outmatched = needed > len(workers) + _PROBES_A_SOLDIER * len(guards)
+        beatable = close.where(close.are(*_WORKERS_AGAINST) & close.attackable)
+        needed = sum(_WORKERS_AGAINST.get(raider.type, 8) for raider in raiders) / self._strength
+        outmatched = needed > len(workers) + _WORKERS_A_SOLDIER * len(guards)
         if close.hidden.any() or (
-            raiders.value >= guards.value + _EVACUATE_VALUE and (outmatched or not beatable)
+            raiders.value >= guards.value + self._settings.evacuate_value
+            and (outmatched or not beatable)
         ):
-            self._mining.evacuate(base)
-        late = world.frame > EARLY_FRAMES and raiders.of(UnitType.ZEALOT)
+            self._fields.evacuate(base)
+        late = world.frame > _EARLY_FRAMES and raiders.of(UnitType.ZEALOT)
         if not beatable or late or (outmatched and len(world.our_bases) > 1):
             return self._dodge(base, workers, close)
         if len(raiders) == 1 and units.IS_WORKER[raiders[0].type]:
@@ -85,7 +89,7 @@ class Militia:
     def _fight(self, base: Base, workers: Units, foes: Units, needed: int) -> set[int]:
         """Those near a foe fight together; the wounded slip away through the minerals."""
         reach = workers.distances_to_nearest(foes)
-        fit = workers.hp + workers.shields >= _FIT_HEALTH
+        fit = workers.hp + workers.shields >= self._settings.militia_health
         fleeing = workers.where(~fit & (reach < 2 * TILE_PX))
         for worker in fleeing:
             self._slip_away(base, worker, foes)
@@ -95,7 +99,7 @@ class Militia:
         return self._attack(fighters, foes) | set(fleeing.id.tolist())
 
     def _dodge(self, base: Base, workers: Units, raiders: Units) -> set[int]:
-        """Keep away from melee raiders that a probe can outrun."""
+        """Keep away from melee raiders that a worker can outrun."""
         slow = raiders.where((raiders.ground_range < _LEAP_PX) & (raiders.speed < _OUTRUN_SPEED))
         chased = workers.near_any(slow.that(IS_SOLDIER), _LEAP_PX)
         for worker in chased:
@@ -116,17 +120,26 @@ class Militia:
         """Pull workers onto cannons and bunkers that are going up in our base."""
         world = self._world
         towers = intruders.of(UnitType.PHOTON_CANNON, UnitType.BUNKER, UnitType.CREEP_COLONY)
-        if world.frame > EARLY_FRAMES or not towers or towers.completed.any():
+        if world.frame > _EARLY_FRAMES or not towers or towers.completed.any():
             return set()
-        towers = near_home(world, towers.where(towers.visible), 10)
+        towers = self._at_home(towers.where(towers.visible))
         if not towers:
             return set()
         workers = self._available()
-        workers = workers.where((workers.shields > 0) & ~np.isin(workers.id, list(busy)))
-        count = min(_PROBES_A_TOWER * len(towers), 2 * len(workers) // 3)
+        workers = workers.where((workers.health > 0.5) & ~np.isin(workers.id, list(busy)))
+        count = min(self._settings.militia_per_tower * len(towers), 2 * len(workers) // 3)
         crew = workers.nearest_first(towers.center).take(np.arange(count))
         builders = intruders.of(UnitType.SCV).near_any(towers, 2 * TILE_PX)
         return self._attack(crew, builders or towers)
+
+    def _at_home(self, towers: Units) -> Units:
+        """Those in our main, or by its depot or the natural's."""
+        terrain, home = self._world.terrain, self._world.home
+        near = np.zeros(len(towers), np.bool_)
+        for base in filter(None, (home.main, home.natural)):
+            near |= towers.distances_to(base.center_px) < _AT_HOME_PX
+        areas = terrain.nearest_area_tiles[towers.x // TILE_PX, towers.y // TILE_PX]
+        return towers.where(near | (areas == terrain.area_at(home.center_px)))
 
     def _attack(self, fighters: Units, foes: Units) -> set[int]:
         world = self._world

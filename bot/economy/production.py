@@ -1,21 +1,32 @@
 """Grants wishes in order. Each locks the money, supply and producer that it will use."""
 
-from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
+from bot.bridge.codes import Do
 from bot.bridge.gate import Gate, Price, price_of
-from bot.economy.construction import Construction, Project
-from bot.economy.placement import Placement, frames_until_finished
+from bot.economy.building_orders import BuildingOrders
+from bot.economy.construction import Construction
+from bot.economy.holdups import Holdup, Reason
+from bot.economy.producers import Producer, Producers
 from bot.economy.purse import HORIZON_FRAMES, Purse
-from bot.economy.wishes import Buyable, Wish
-from bot.rules import Tech, UnitType, Upgrade, techs, units, upgrades
-from bot.runtime.budget import Budget
-from bot.world import Unit, World
+from bot.economy.tech_tree import (
+    addon_for,
+    frames_until_finished,
+    is_built,
+    is_morph,
+    needs_of,
+    race_of,
+)
+from bot.economy.tech_tree import maker_of as maker_of
+from bot.economy.tech_tree import prerequisites as prerequisites
+from bot.economy.wishes import Buyable, Wish, WishKey
+from bot.rules import Tech, UnitType, Upgrade, races, units, upgrades
+from bot.world import Holder, World
 
 PASS_FRAMES = 8
-_PLACEMENT_MS = 8.0
-_RETRY_FRAMES = 48
+_FAR_FRAMES = 2 * HORIZON_FRAMES
 
 
 class Entry(NamedTuple):
@@ -26,101 +37,106 @@ class Entry(NamedTuple):
     in_frames: int
 
 
-def maker_of(what: Buyable) -> UnitType:
-    if isinstance(what, Tech):
-        return UnitType(techs.BUILDING[what])
-    return UnitType(upgrades.BUILDING[what] if isinstance(what, Upgrade) else units.BUILDER[what])
-
-
-def prerequisites(what: Buyable, level: int = 0) -> list[UnitType]:
-    """The buildings that it needs. `level` is the one that an upgrade has reached."""
-    if isinstance(what, UnitType):
-        needs = list(units.NEEDS[what])
-    else:
-        extra = techs.NEEDS[what] if isinstance(what, Tech) else upgrades.NEEDS[what][level]
-        needs = [maker_of(what), int(extra)]
-    if isinstance(what, UnitType) and units.NEEDS_PSI[what]:
-        needs.append(UnitType.PYLON)
-    return [UnitType(kind) for kind in needs if units.IS_BUILDING[kind]]
-
-
 class Production:
-    def __init__(
-        self, world: World, gate: Gate, budget: Budget, placement: Placement, builds: Construction
-    ) -> None:
-        self._world, self._gate, self._budget = world, gate, budget
-        self._placement, self._construction = placement, builds
+    def __init__(self, world: World, gate: Gate, construction: Construction) -> None:
+        self._world, self._gate, self._construction = world, gate, construction
+        self._buildings = BuildingOrders(world, construction)
         self.queue: list[Entry] = []
+        self.holdups: dict[WishKey, Holdup] = {}
+        """The wishes that the last pass could not grant."""
         self._ordered: list[tuple[int, Buyable]] = []
         """Orders that the game does not show yet, each with the frame on which it will."""
-        self._no_site_until: dict[tuple[int, str, int], int] = {}
+        self._morphing: list[int] = []
+        """Soldiers that are kept from their squads until the order to morph has taken."""
+        self.begin(Purse(0, 0, 0, 0))
 
     def started(self, what: Buyable) -> int:
         """How many we have or have under way; for an upgrade, the level."""
         world = self._world
         if isinstance(what, UnitType):
-            return world.counts[what] + self.unseen(what)
+            return world.counts[what] + (self.unseen(what) if self._ordered else 0)
         if isinstance(what, Tech):
-            return int(world.researched[what] or what.value in world.buildings.tech)
-        return int(world.upgrades[what]) + (what.value in world.buildings.upgrade)
+            return int(world.researched[what] or what in world.researching)
+        return int(world.upgrades[what]) + (what in world.upgrading)
 
     def unseen(self, kind: UnitType) -> int:
-        return sum(what is kind and frame > self._world.frame for frame, what in self._ordered)
-
-    def frames_until_idle(self, kind: UnitType) -> list[int]:
-        """For each building of a type, as the wishes granted so far on this pass leave it."""
-        return [wait for wait, _ in self._producers(kind)]
-
-    def begin(self, purse: Purse) -> None:
-        self.purse, self.queue = purse, []
-        self._ordered = [order for order in self._ordered if order[0] > self._world.frame]
-        self._granted: Counter[tuple[type, int]] = Counter()
-        self._unclaimed = self._construction.waiting
-        self._busy: dict[UnitType, list[tuple[int, Unit]]] = {}
-        self._finished_in: dict[UnitType, int] = {}
-        self._supply_left = self._gate.supply_left
-        self._may_place = True
-
-    def grant(self, plan: str, wishes: Iterable[Wish]) -> None:
-        for wish in wishes:
-            while self.expected(wish.what) < wish.total and self._grant_one(plan, wish):
-                pass
+        now = self._world.frame
+        return len([frame for frame, what in self._ordered if what is kind and frame > now])
 
     def expected(self, what: Buyable) -> int:
         """`started`, plus those that wishes have claimed on this pass."""
-        return self.started(what) + self._granted[type(what), what]
+        return self.started(what) + self._granted.get((type(what), what), 0)
 
-    def finish(self) -> None:
-        """Drop the projects that nothing wishes for any more."""
-        for project in self._unclaimed:
-            if not self._construction.has_begun(project):
-                self._construction.close(project)
+    def frames_until_idle(self, kind: UnitType) -> list[int]:
+        """For each producer of a type, as the wishes granted so far on this pass leave it.
 
-    def _grant_one(self, plan: str, wish: Wish) -> bool:
-        what = wish.what
-        level = self.expected(what) if isinstance(what, Upgrade) else 0
-        if (
-            isinstance(what, Upgrade)
-            and not self._world.upgrades[what] == level < upgrades.LEVELS[what]
-        ):
-            return False
-        price, wait = price_of(what, level), 0
-        for need in prerequisites(what, level):
-            if not wish.optional:
-                self.grant(plan, [Wish(need)])
-            wait = max(wait, self._frames_until_have(need))
-        if price.gas and not wish.optional and not self.started(UnitType.ASSIMILATOR):
-            self.grant(plan, [Wish(UnitType.ASSIMILATOR)])
-        if wait > HORIZON_FRAMES:
-            return False
-        if isinstance(what, UnitType) and units.IS_BUILDING[what]:
-            frames = self._build(wish, price, wait)
-        else:
-            frames = self._produce(wish, price, wait)
-        if frames is None:
-            return False
-        self.queue.append(Entry(plan, what, frames))
-        return True
+        For `LARVA`, it lists those that are there and those soon to come.
+        """
+        return [producer.free_in for producer in self._producers.of(kind)]
+
+    def frames_until_able(self, what: Buyable) -> list[int]:
+        """The same, of the producers that could make this: for a tank, factories with a shop."""
+        return [producer.free_in for producer in self._producers.able(what)]
+
+    def begin(self, purse: Purse) -> None:
+        world = self._world
+        self.purse, self.queue = purse, []
+        self._earlier_holdups, self.holdups = self.holdups, {}
+        self._ordered = [order for order in self._ordered if order[0] > world.frame]
+        self._granted: dict[tuple[type, int], int] = {}
+        self._producers = Producers(world)
+        self._supply_left = self._gate.supply_left
+        self._buildings.begin()
+        for unit in [unit for unit in self._morphing if not self._gate.is_pending(unit)]:
+            self._morphing.remove(unit)
+            world.ledger.release(unit)
+
+    def grant(self, plan: str, wishes: Iterable[Wish]) -> None:
+        for wish in wishes:
+            self._grant_all(plan, wish)
+
+    def finish(self, is_whole: bool = True) -> None:
+        """Drop the projects that nothing wishes for any more, if every plan has been heard."""
+        if is_whole:
+            self._buildings.finish()
+
+    def _grant_all(self, plan: str, wish: Wish) -> Holdup | None:
+        while self.expected(wish.what) < wish.total:
+            if holdup := self._grant_one(plan, wish):
+                earlier = self._earlier_holdups.get(key := wish.key)
+                same = earlier and earlier.reason is holdup.reason
+                since = earlier.since if earlier and same else self._world.frame
+                self.holdups[key] = Holdup(holdup.reason, holdup.about, since)
+                return holdup
+        return None
+
+    def _grant_one(self, plan: str, wish: Wish) -> Holdup | None:
+        world, what, level = self._world, wish.what, 0
+        if race_of(what) is not world.race or maker_of(what) is UnitType.NONE:
+            return Holdup(Reason.IMPOSSIBLE, what)
+        if isinstance(what, Upgrade):
+            level = self.expected(what)
+            if level >= upgrades.LEVELS[what]:
+                return Holdup(Reason.IMPOSSIBLE, what)
+            if level != world.upgrades[what]:
+                return Holdup(Reason.PREREQUISITE, what)
+        price, wait, holdup = _price(what, level), wish.after_frames, None
+        is_firm = not (wish.optional or wish.after_frames)
+        for need in needs_of(what, level):
+            frames = self._frames_until_have(need)
+            if frames > HORIZON_FRAMES:
+                cause = self._grant_all(plan, Wish(need)) if is_firm else None
+                if cause and cause.is_blocking:
+                    holdup = cause
+                holdup = holdup or Holdup(Reason.PREREQUISITE, need)
+            wait = max(wait, frames)
+        if price.gas and is_firm and not self.started(world.types.refinery):
+            cause = self._grant_all(plan, Wish(world.types.refinery))
+            if cause and cause.is_blocking and price.gas > self._gate.gas:
+                return Holdup(Reason.NO_GAS, what)
+        if holdup:
+            return holdup
+        return (self._build if is_built(what) else self._produce)(plan, wish, price, wait)
 
     def _frames_to_pay(self, wish: Wish, price: Price) -> int | None:
         frames = self.purse.frames_until(price)
@@ -130,102 +146,145 @@ class Production:
             self.purse.save_for(price)
         return frames
 
-    def _build(self, wish: Wish, price: Price, wait: int) -> int | None:
-        pay = self._frames_to_pay(wish, price)
-        project = None if pay is None else self._project_for(wish)
-        if pay is None or project is None:
-            return None
-        power = self._placement.frames_until_powered(wish.what, project.tile)
-        if power is None:
-            self._construction.close(project)
-            return None
-        frames = max(wait, pay, power)
-        project.start_frame = self._world.frame + frames
-        self.purse.lock(price, max(frames, self._construction.frames_until_on_site(project)))
-        self._granted[UnitType, wish.what] += 1
-        return frames
+    def _claim(self, plan: str, what: Buyable, in_frames: int) -> None:
+        key = type(what), what
+        self._granted[key] = self._granted.get(key, 0) + _yield_of(what)
+        self.queue.append(Entry(plan, what, in_frames))
 
-    def _project_for(self, wish: Wish) -> Project | None:
-        for project in self._unclaimed:
-            old = project.wish
-            if old.what is wish.what and old.place == wish.place and old.base is wish.base:
-                self._unclaimed.remove(project)
-                return project
-        key = (
-            wish.what,
-            wish.place.name if wish.place else "",
-            wish.base.index if wish.base else -1,
-        )
-        if not self._may_place or self._no_site_until.get(key, 0) > self._world.frame:
-            return None
-        self._may_place = False  # one search a pass keeps the frame short
-        if not self._budget.allows(_PLACEMENT_MS):
-            return None
-        opened = self._construction.open(wish)
-        if opened is None:
-            self._no_site_until[key] = self._world.frame + _RETRY_FRAMES * (5 if wish.base else 1)
-        return opened
+    def _build(self, plan: str, wish: Wish, price: Price, wait: int) -> Holdup | None:
+        buildings, construction = self._buildings, self._construction
+        reason = buildings.known_obstacle(wish)
+        if reason is None:
+            pay = self._frames_to_pay(wish, price)
+            if pay is None:
+                return Holdup(Reason.MONEY, wish.what)
+            found = buildings.project_for(wish)
+            if not isinstance(found, Reason):
+                frames = max(wait, pay, found.supported_in)
+                found.start_frame = self._world.frame + frames
+                self.purse.lock(price, max(frames, construction.frames_until_on_site(found)))
+                if not self._world.counts[self._world.types.worker]:
+                    return Holdup(Reason.NO_BUILDER, wish.what)
+                self._claim(plan, wish.what, frames)
+                return None
+            reason = found
+        if reason is Reason.NO_POWER and (power := construction.rules.power):
+            if buildings.should_add_power(wish):
+                source = Wish(power, self.expected(power) + 1, wish.place, wish.base)
+                cause = self._grant_all(plan, source)
+                return cause if cause and cause.is_blocking else Holdup(Reason.PREREQUISITE, power)
+            if buildings.power_is_coming(wish):
+                return Holdup(Reason.PREREQUISITE, power)
+        return Holdup(reason, wish.what)
 
-    def _produce(self, wish: Wish, price: Price, wait: int) -> int | None:
+    def _produce(self, plan: str, wish: Wish, price: Price, wait: int) -> Holdup | None:
         world, what = self._world, wish.what
-        producers = self._producers(maker_of(what))
-        if not producers or producers[0][0] > HORIZON_FRAMES:
-            return None
-        idle_in, producer = producers[0]
+        producer = self._producer_for(wish)
+        if producer is None:
+            return self._make_producer(plan, wish)
+        idle_in = producer.free_in
+        if idle_in > HORIZON_FRAMES:
+            return Holdup(Reason.BUSY, maker_of(what))
         if price.supply and price.supply > self._supply_left + self._supply_coming():
-            return None
+            return Holdup(Reason.SUPPLY, what)
         pay = self._frames_to_pay(wish, price)
         if pay is None:
-            return None
+            return Holdup(Reason.MONEY, what)
         # A unit may be queued behind one that is about to finish, so that no frame is lost.
-        lead = PASS_FRAMES + world.game.latency_frames if isinstance(what, UnitType) else 0
-        frames = max(wait, pay, idle_in - lead if producer.completed else idle_in)
+        queues = _is_trained(what) and producer.unit.completed and producer.unit.queue_length
+        lead = PASS_FRAMES + world.game.latency_frames if queues else 0
+        frames = max(wait, pay, idle_in - lead)
         self.purse.lock(price, frames)
         fits = price.supply <= max(self._supply_left, 0)
-        if frames <= 0 and fits and self._order(producer, what):
+        if frames <= 0 and fits and self._order(producer, what) and isinstance(what, UnitType):
             shows = world.frame + max(idle_in, world.game.latency_frames) + 2
-            self._ordered.append((shows, what))
-        if not (isinstance(what, UnitType) and self._gate.is_pending(producer.id) and frames <= 0):
-            self._granted[type(what), what] += 1
+            self._ordered += [(shows, what)] * _yield_of(what)
+            self.queue.append(Entry(plan, what, frames))
+        else:
+            self._claim(plan, what, frames)
         self._supply_left -= price.supply if frames <= 0 else 0
-        work = int(units.BUILD_FRAMES[what]) if isinstance(what, UnitType) else 2 * HORIZON_FRAMES
-        producers[0] = (max(frames, idle_in) + work, producer)
-        producers.sort()
-        return frames
+        work = int(units.BUILD_FRAMES[what]) if isinstance(what, UnitType) else _FAR_FRAMES
+        self._producers.book(producer, what, max(frames, idle_in) + work)
+        return None
 
-    def _order(self, producer: Unit, what: Buyable) -> bool:
-        if isinstance(what, UnitType):
-            return self._gate.train(producer.id, what)
-        return self._gate.research(producer.id, what)
+    def _producer_for(self, wish: Wish) -> Producer | None:
+        what = wish.what
+        if not (isinstance(what, UnitType) and units.IS_ADDON[what]):
+            return self._producers.best(wish) if is_morph(what) or _is_housed(what) else None
+        has_room = self._construction.placement.has_addon_room
+        return next((p for p in self._producers.able(what) if has_room(p.unit)), None)
+
+    def _make_producer(self, plan: str, wish: Wish) -> Holdup | None:
+        """With nothing that could make it, wish for what is missing."""
+        what, maker = wish.what, maker_of(wish.what)
+        if maker is UnitType.LARVA:
+            return Holdup(Reason.BUSY if self._world.depots else Reason.NO_PRODUCER, maker)
+        if wish.optional or wish.after_frames:
+            return Holdup(Reason.NO_PRODUCER, maker)
+        if is_morph(what):  # the colony of a sunken, or the hydralisk of a lurker
+            cause = self._grant_all(plan, wish._replace(what=maker, total=self.expected(maker) + 1))
+            if cause is None:
+                self._claim(plan, what, HORIZON_FRAMES)
+            return cause
+        if isinstance(what, UnitType) and units.IS_ADDON[what]:
+            if cramped := self._producers.able(what):
+                self._construction.flights.make_room(cramped[0].unit)
+                return Holdup(Reason.BUSY, maker)
+        elif (addon := addon_for(what)) and self._producers.able(addon):
+            cause = self._grant_all(plan, Wish(addon, self.expected(addon) + 1))
+            return cause or Holdup(Reason.PREREQUISITE, addon)
+        is_coming = self.expected(maker) > self._world.counts[maker]
+        if is_coming or self._construction.flights.is_moving(maker):
+            return Holdup(Reason.PREREQUISITE, maker)
+        return Holdup(Reason.NO_PRODUCER, maker)
+
+    def _order(self, producer: Producer, what: Buyable) -> bool:
+        gate, unit = self._gate, producer.unit
+        if not isinstance(what, UnitType):
+            return gate.research(unit.id, what)
+        if units.IS_ADDON[what]:
+            return self._construction.order_addon(unit, what)
+        if not is_morph(what):
+            return gate.train(unit.id, what)
+        sent = gate.order(Do.MORPH, unit.id, extra=what)
+        if sent and unit.type != UnitType.LARVA and not units.IS_BUILDING[unit.type]:
+            self._world.ledger.take(unit.id, Holder.CONSTRUCTION)
+            self._morphing.append(unit.id)
+        return sent
 
     def _supply_coming(self) -> int:
         world = self._world
-        coming = world.counts[UnitType.PYLON] - world.finished_counts[UnitType.PYLON]
-        return min(coming * int(units.SUPPLY_GIVEN[UnitType.PYLON]), 400 - world.stock.supply_total)
+        kind = world.types.supply
+        coming = (world.counts[kind] - world.finished_counts[kind]) * int(units.SUPPLY_GIVEN[kind])
+        return min(coming, races.MAX_SUPPLY - world.stock.supply_total)
 
-    def _producers(self, kind: UnitType) -> list[tuple[int, Unit]]:
-        """The buildings of a type, each with the frames until it is free, soonest first."""
-        if kind not in self._busy:
-            working = [b for b in self._world.buildings.of(kind) if self._can_work(b)]
-            self._busy[kind] = sorted((self._frames_until_free(b), b) for b in working)
-        return self._busy[kind]
-
-    def _can_work(self, building: Unit) -> bool:
-        return building.powered or not building.completed or not units.NEEDS_PSI[building.type]
-
-    def _frames_until_free(self, building: Unit) -> int:
-        if not building.completed:
-            return frames_until_finished(building)
-        just_begun = building.queue_length == 1 and building.work_frames_left == 0
-        if building.queue_length > 1 or just_begun:
-            return 300
-        researching = building.tech != Tech.NONE or building.upgrade != Upgrade.NONE
-        return max(building.work_frames_left, int(researching))
-
-    def _frames_until_have(self, kind: UnitType) -> int:
-        if self._world.finished_counts[kind]:
+    def _frames_until_have(self, need: UnitType | Tech) -> int:
+        world = self._world
+        if isinstance(need, Tech):
+            if world.researched[need]:
+                return 0
+            labs = world.buildings.where(world.buildings.tech == need.value)
+            return max(int(labs.work_frames_left[0]), 1) if labs else _FAR_FRAMES
+        if world.finished_counts[need]:
             return 0
-        if kind not in self._finished_in:
-            waits = map(frames_until_finished, self._world.buildings.of(kind))
-            self._finished_in[kind] = min(waits, default=2 * HORIZON_FRAMES)
-        return self._finished_in[kind]
+        if not world.counts[need]:
+            return _FAR_FRAMES
+        return min(map(frames_until_finished, world.buildings.of(need)), default=_FAR_FRAMES)
+
+
+@lru_cache(maxsize=None, typed=True)
+def _price(what: Buyable, level: int) -> Price:
+    return price_of(what, level)
+
+
+def _yield_of(what: Buyable) -> int:
+    return 2 if isinstance(what, UnitType) and units.IS_PAIR[what] else 1
+
+
+def _is_housed(what: Buyable) -> bool:
+    """Whether a building makes it. Archons and interceptors are the unit boss's to make."""
+    return bool(units.IS_BUILDING[maker_of(what)])
+
+
+def _is_trained(what: Buyable) -> bool:
+    return isinstance(what, UnitType) and not units.IS_BUILDING[what] and not is_morph(what)

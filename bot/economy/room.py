@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bot.rules import TILE_PX, WALK_PX, Point, UnitType, units
-from bot.runtime.arrays import BoolGrid, FloatGrid, Ints
+from bot.rules import TILE_PX, WALK_PX, Point, races, units
+from bot.runtime.arrays import BoolGrid, Ints
 from bot.runtime.kernels import kernel, subroutine
 from bot.terrain import Body
 from bot.world import World
@@ -11,18 +11,19 @@ from bot.world import World
 Solids = tuple[Ints, Ints, Ints]
 """The types of some buildings, and the x and y of their centres."""
 
+_ADDON, _ADDON_OFFSET_PX = int(races.LARGEST_ADDON), races.ADDON_OFFSET_PX
 _STEPS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
 
 
 class Room:
-    """Every base's site counts as built on, so that a later nexus closes nothing either."""
+    """Every base's site counts as built on, so that a later depot closes nothing either."""
 
     def __init__(self, world: World) -> None:
         xs, ys = np.array([b.center_px for b in world.terrain.bases], np.int32).reshape(-1, 2).T
         self._bare = {}
         for side in (Body.SMALL.value, Body.LARGE.value):
-            self._bare[side] = grid = _standing_room(world.game.map.walkable, side)
-            _stamp_boxes(np.full_like(xs, UnitType.NEXUS), xs.copy(), ys.copy(), side, grid)
+            self._bare[side] = grid = standing_room(world.game.map.walkable, side)
+            _stamp_boxes(np.full_like(xs, world.types.depot), xs.copy(), ys.copy(), side, grid)
         self._grids = self._bare
 
     def furnish(self, solids: Solids) -> None:
@@ -31,10 +32,10 @@ class Room:
         for side, grid in self._grids.items():
             _stamp_boxes(*solids, side, grid)
 
-    def forbid_cuts(self, kind: int, cost: FloatGrid) -> None:
-        """Make each top-left tile infinite at which a unit could not walk closely round it."""
-        for side, grid in self._grids.items():
-            _forbid_cuts(kind, side, grid, cost)
+    @property
+    def grids(self) -> tuple[BoolGrid, BoolGrid]:
+        """The standing room of a small unit, and of a large one."""
+        return self._grids[Body.SMALL.value], self._grids[Body.LARGE.value]
 
     def has_way_round(self, kind: int, center_px: Point, detour_tiles: int) -> bool:
         """Whether all sides of a building there would still be joined, if only by a detour."""
@@ -42,7 +43,7 @@ class Room:
         return all(_is_joined(kind, *center_px, s, reach, grid) for s, grid in self._grids.items())
 
 
-def _standing_room(walkable: BoolGrid, side: int) -> BoolGrid:
+def standing_room(walkable: BoolGrid, side: int) -> BoolGrid:
     """The cells that can be the top-left one of a unit this many cells across."""
     width, height = walkable.shape
     padded = np.pad(walkable, (0, side))
@@ -70,17 +71,17 @@ def _stamp_boxes(kinds: Ints, xs: Ints, ys: Ints, side: int, grid: BoolGrid) -> 
                 grid[x, y] = False
 
 
-@kernel
-def _forbid_cuts(kind: int, side: int, grid: BoolGrid, cost: FloatGrid) -> None:
-    half_x, half_y = units.TILES_WIDE[kind] * TILE_PX // 2, units.TILES_HIGH[kind] * TILE_PX // 2
-    for x in range(cost.shape[0]):
-        for y in range(cost.shape[1]):
-            if cost[x, y] < np.inf:
-                left, top, right, bottom = _shadow(
-                    kind, x * TILE_PX + half_x, y * TILE_PX + half_y, side
-                )
-                if obstacles_around(grid, left - 1, top - 1, right, bottom) > 1:
-                    cost[x, y] = np.inf
+@subroutine
+def is_cut_by(kind: int, x_px: int, y_px: int, side: int, grid: BoolGrid) -> bool:
+    """Whether a unit could not walk closely round such a building, with its add-on or without."""
+    left, top, right, bottom = _shadow(kind, x_px, y_px, side)
+    if obstacles_around(grid, left - 1, top - 1, right, bottom) > 1:
+        return True
+    if not races.TAKES_ADDON[kind]:
+        return False
+    dx, dy = _ADDON_OFFSET_PX
+    _, _, right, lowest = _shadow(_ADDON, x_px + dx, y_px + dy, side)
+    return obstacles_around(grid, left - 1, top - 1, right, max(bottom, lowest)) > 1
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules import Tech, UnitType, Upgrade
+from bot.rules import Point, Tech, UnitType, Upgrade
 from bot.terrain import Base
 
 Buyable = UnitType | Tech | Upgrade
@@ -14,7 +14,8 @@ class Rule(NamedTuple):
     """`within` and `beyond` are hard, in tiles; `near` and `far` are weights; `in` is an area."""
 
     kind: str
-    landmark: str
+    landmark: str | Point
+    """One of `LANDMARKS`, or a point in pixels."""
     amount: float = 0
 
 
@@ -22,7 +23,10 @@ class Place(NamedTuple):
     name: str
     rules: tuple[Rule, ...]
     walls: bool = False
-    """Large buildings go where they narrow the natural's choke the most."""
+    """A building takes its slot in our wall, if it has one. The rules are for those with none."""
+
+
+WishKey = tuple[type, int, Place | None, Base | None]
 
 
 class Wish(NamedTuple):
@@ -32,6 +36,13 @@ class Wish(NamedTuple):
     total: int = 1
     place: Place | None = None
     base: Base | None = None
-    """The base that a nexus is for, or that the landmarks `base` and `minerals` refer to."""
+    """The base that a depot, a refinery or a unit is for, and that `base` and `minerals` mean."""
     optional: bool = False
     """Bought only with money that is in hand, and never saved for."""
+    after_frames: int = 0
+    """It is not started for this long, but its money, its producer and its builder are readied."""
+
+    @property
+    def key(self) -> WishKey:
+        """The same for wishes that differ only in number."""
+        return type(self.what), self.what, self.place, self.base

@@ -1,5 +1,6 @@
 """The types that fill the same part in each race, and how one form of a unit counts as another."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -70,8 +71,28 @@ EARLIER_FORMS = {kind: forms for kind in range(units.COUNT) if (forms := _earlie
 """What a morphed building also counts as, even while it morphs: a hive as a lair and a hatchery."""
 
 
+@cache
 def forms_of(kind: int) -> tuple[int, ...]:
     """Every type that counts as this one: for a hatchery, also a lair and a hive."""
     later = [form for form, earlier in EARLIER_FORMS.items() if kind in earlier]
     modes = [form for form in np.flatnonzero(kind == USUAL_FORM).tolist() if form != kind]
     return (int(kind), *later, *modes)
+
+
+POWER = UnitType.PYLON
+"""What a building that needs psi must stand near."""
+WARP_FRAMES = 71
+"""A Protoss building is finished this long after its listed build time."""
+FINISH_FRAMES = np.where(units.RACE == Race.PROTOSS, WARP_FRAMES, 8).astype(np.int32)
+"""By building: how much longer than its listed build time it takes."""
+LARVA_FRAMES = 342
+MAX_LARVAE = 3
+"""A hatchery with this many makes no more."""
+TAKES_ADDON = units.type_mask(*units.BUILDER[units.IS_ADDON].tolist())
+ADDON_OFFSET_TILES = (4, 1)
+"""From a building's top-left tile to its add-on's."""
+ADDON_OFFSET_PX = (96, 16)
+"""From a building's centre to its add-on's."""
+LARGEST_ADDON = UnitType.CONTROL_TOWER
+CANCEL_REFUND = 0.75
+"""Of the price of an unfinished building."""

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules import TILE_PX, Point
+from bot.runtime.arrays import Floats, Ints
 
 
 class Within(NamedTuple):
@@ -28,25 +29,36 @@ Constraint = Within | Minimise
 _UNREACHABLE = 1e5
 
 
-def best_tile(
+def tile_costs(
     allowed: NDArray[np.bool_], constraints: Iterable[Constraint], offset: Point = (0, 0)
-) -> Point | None:
-    """The cheapest allowed tile. Grids are read `offset` tiles on, as at a building's centre."""
+) -> tuple[Ints, Ints, Floats]:
+    """The x, y and cost of each allowed tile; infinite where a hard constraint fails.
+
+    Grids are read `offset` tiles on, as at a building's centre.
+    """
     xs, ys = np.divmod(np.flatnonzero(allowed), allowed.shape[1])
     cells = (xs + offset[0]) * allowed.shape[1] + ys + offset[1]
-    cost = np.zeros(len(xs))
+    cost = np.zeros(len(xs), np.float32)
     for constraint in constraints:
         values = constraint.grid.take(cells)
         if isinstance(constraint, Within):
             cost[(values < constraint.low) | (values > constraint.high)] = np.inf
         else:
-            cost += constraint.weight * np.minimum(values.astype(np.float64), _UNREACHABLE)
+            cost += constraint.weight * np.minimum(values.astype(np.float32), _UNREACHABLE)
+    return xs.astype(np.int32), ys.astype(np.int32), cost
+
+
+def best_tile(
+    allowed: NDArray[np.bool_], constraints: Iterable[Constraint], offset: Point = (0, 0)
+) -> Point | None:
+    """The cheapest allowed tile."""
+    xs, ys, cost = tile_costs(allowed, constraints, offset)
     if not len(xs) or np.isinf(cost.min()):
         return None
     return int(xs[cost.argmin()]), int(ys[cost.argmin()])
 
 
-def air_distances(size_tiles: Point, point_px: Point) -> NDArray[np.float32]:
+def air_distances(size_tiles: tuple[int, ...], point_px: Point) -> NDArray[np.float32]:
     """The straight distance in pixels from a point to the centre of each tile."""
     dx = (np.arange(size_tiles[0], dtype=np.float32) + 0.5) * TILE_PX - point_px[0]
     dy = (np.arange(size_tiles[1], dtype=np.float32) + 0.5) * TILE_PX - point_px[1]

@@ -14,23 +14,35 @@ class Holder(enum.IntEnum):
     CONSTRUCTION = 1
     MILITIA = 2
     TACTICS = 3
+    REPAIR = 4
+    BOT = 5
+    """Taken by a user's own code. Nobody else takes or commands it."""
+
+
+_HOLDERS = tuple(Holder)
 
 
 class Ledger:
     def __init__(self) -> None:
-        self._holders = np.zeros(MAX_UNITS, np.int8)
+        self.holders = np.zeros(MAX_UNITS, np.int32)
+        """By unit id, for kernels."""
 
     def take(self, unit: int, holder: Holder) -> None:
-        self._holders[unit] = holder
+        self.holders[unit] = holder
 
     def release(self, unit: int) -> None:
-        self._holders[unit] = Holder.FREE
+        self.holders[unit] = Holder.FREE
 
     def holder(self, unit: int) -> Holder:
-        return Holder(self._holders[unit])
+        return _HOLDERS[self.holders.item(unit)]
 
     def held(self, units: Units, holder: Holder) -> Units:
-        return units.where(self._holders.take(units.id) == holder.value)
+        return units.where(self.holders.take(units.id) == holder.value)
 
     def free(self, units: Units) -> Units:
         return self.held(units, Holder.FREE)
+
+    def borrowable(self, units: Units) -> Units:
+        """Those that the economy may take for an errand: the free ones, and those in squads."""
+        holders = self.holders.take(units.id)
+        return units.where((holders == Holder.FREE.value) | (holders == Holder.TACTICS.value))

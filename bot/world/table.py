@@ -84,6 +84,10 @@ class Unit(NamedTuple):
     visible: bool
     placed: bool
     """False once its last known place has been seen empty."""
+    plagued: bool = False
+    ensnared: bool = False
+    matrix: int = 0
+    """The points left of a defensive matrix."""
 
     @property
     def at(self) -> Point:
@@ -98,6 +102,7 @@ Rows = Annotated[NDArray[np.void], array_of(KNOWN)]
 @kernel
 def absorb(
     table: Rows,
+    known: Ints,
     seen: UnitRows,
     sides: Ints,
     own_arms: FloatGrid,
@@ -107,6 +112,7 @@ def absorb(
 ) -> int:
     """Copy a frame's units in. Lists those that are new or changed form, and returns how many.
 
+    `known` is how many ids are in use, and then those ids in rising order.
     `arms` are rows by unit type of ground range, air range, their damage per frame, and speed.
     """
     count = 0
@@ -115,10 +121,13 @@ def absorb(
         side = sides[new.player] if 0 <= new.player < len(sides) else Side.NEUTRAL.value
         flying = units.IS_FLYER[new.type] or new.lifted
         reborn = row.side != side or row.type != new.type
+        brood = row.build_type if races.IS_EGG[new.type] and not reborn else UnitType.NONE.value
         moved = row.x != new.x or row.y != new.y
         if reborn or row.flying != flying or (units.IS_BUILDING[new.type] and moved and not flying):
             changed[count] = new.id
             count += 1
+        if row.side == Side.NONE.value:
+            _insert(known, new.id)
         if reborn:
             row.first_seen, row.hurt_frame = frame, NEVER
             row.hp, row.shields = units.MAX_HP[new.type], units.MAX_SHIELDS[new.type]
@@ -131,12 +140,26 @@ def absorb(
         row.side, row.flying, row.last_seen = side, flying, frame
         row.visible, row.placed, row.misses = True, True, 0
         _copy(row, new)
+        if row.build_type == UnitType.NONE.value:  # an egg no longer says, once it begins to hatch
+            row.build_type = brood
         arms = own_arms if side == Side.OWN.value else enemy_arms
         armed = new.completed and (new.powered or not units.NEEDS_PSI[new.type])
         row.ground_range, row.air_range = arms[0, new.type], arms[1, new.type]
         row.ground_dpf, row.air_dpf = arms[2, new.type] * armed, arms[3, new.type] * armed
         row.speed = arms[4, new.type]
     return count
+
+
+@subroutine
+def _insert(known: Ints, unit: int) -> None:
+    place = known[0]
+    while place > 0 and known[place] > unit:
+        place -= 1
+    if place == 0 or known[place] != unit:
+        known[0] += 1
+        for i in range(known[0] - place - 1):
+            known[known[0] - i] = known[known[0] - i - 1]
+        known[place + 1] = unit
 
 
 @subroutine
@@ -153,18 +176,26 @@ def _copy(row: np.record, new: np.record) -> None:
     row.attacking, row.disabled, row.irradiated = new.attacking, new.disabled, new.irradiated
     row.stimmed, row.under_storm = new.stimmed, new.under_storm
     row.under_swarm, row.under_web = new.under_swarm, new.under_web
+    row.plagued, row.ensnared, row.matrix = new.plagued, new.ensnared, new.matrix
 
 
 @kernel
-def fade(table: Rows, visible: BoolGrid, detected: BoolGrid, frame: int, gone: Ints) -> int:
+def fade(
+    table: Rows, known: Ints, visible: BoolGrid, detected: BoolGrid, frame: int, gone: Ints
+) -> int:
     """Age the units not seen on this frame. Lists those now missed from their places."""
-    count = 0
-    for unit in range(len(table)):
+    count, listed, known[0] = 0, known[0], 0
+    for i in range(listed):
+        unit = known[i + 1]
         row = table[unit]
-        if row.side == Side.NONE.value or row.last_seen == frame:
+        if row.side == Side.NONE.value:
+            continue
+        known[0] += 1
+        known[known[0]] = unit
+        if row.last_seen == frame:
             continue
         row.visible, row.vx, row.vy, row.cooldown = False, 0, 0, 0
-        if row.side == Side.OWN.value or not row.placed:  # ours vanish only into an assimilator
+        if row.side == Side.OWN.value or not row.placed:  # ours vanish only into a refinery
             continue
         x, y = row.x // TILE_PX, row.y // TILE_PX
         if not (0 <= x < visible.shape[0] and 0 <= y < visible.shape[1]):
@@ -180,20 +211,3 @@ def fade(table: Rows, visible: BoolGrid, detected: BoolGrid, frame: int, gone: I
             gone[count] = unit
             count += 1
     return count
-
-
-@kernel
-def count_forms(rows: Rows, finished: bool) -> Ints:
-    """How many units count as each type, or only those that are ready."""
-    counts = np.zeros(units.COUNT, np.int32)
-    for i in range(len(rows)):
-        row = rows[i]
-        kind = races.USUAL_FORM[row.type]
-        if row.completed or not finished:
-            counts[kind] += 1
-        if races.IS_EGG[kind] and not finished and row.build_type != UnitType.NONE.value:
-            counts[row.build_type] += 2 if units.IS_PAIR[row.build_type] else 1
-        while races.IS_MORPHED_BUILDING[kind]:
-            kind = units.BUILDER[kind]
-            counts[kind] += 1
-    return counts

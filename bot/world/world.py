@@ -1,42 +1,36 @@
 """The world: every unit that we know of, the terrain, and this frame's views of them."""
 
-from functools import cached_property
-from itertools import compress
+import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.bridge.codes import EventType
 from bot.bridge.observation import BULLET, MAX_UNITS, Game, Observation, Stock
 from bot.combat import FIGHTER, Army, profile
-from bot.rules import TILE_PX, Point, Tech, UnitOrder, UnitType, races, techs, units, upgrades
+from bot.rules import TILE_PX, Point, Tech, races, techs, upgrades
+from bot.runtime.arrays import Ints
+from bot.runtime.lazy import lazy
 from bot.runtime.trace import Trace
 from bot.terrain import Base, Paths, Terrain
+from bot.world.armies import describe_ours, describe_theirs
+from bot.world.census import Group, count_forms, take_census
 from bot.world.home import find_home
-from bot.world.ledger import Ledger
-from bot.world.query import IS_CHAFF, IS_SOLDIER, Units
-from bot.world.table import NEVER, Side, Unit, absorb, count_forms, fade
+from bot.world.query import Units
+from bot.world.roster import Roster
+from bot.world.table import NEVER
 from bot.world.threat import Threat, stamp_sight
 
 GRID_FRAMES = 8
-LINGER_FRAMES = 480
-"""How long an enemy that can move is assumed to stay where it was last seen."""
 NUKE_FRAMES = 400
-_BASE_RADIUS_PX = 8 * TILE_PX
-_BUNKER_CREW = 4
-_FULL_AMMO = 4
-
-_STAYS_PUT = units.IS_BUILDING | units.type_mask(
-    UnitType.SIEGED_TANK, UnitType.SPIDER_MINE, UnitType.LURKER
-)
-_BLOCKS = units.IS_BUILDING | units.IS_MINERAL
-_SAME_IN_FIGHTER = ["id", "type", "x", "y", "hp", "shields", "energy", "cooldown", "ammo"]
-_SAME_IN_FIGHTER += ["hidden", "burrowed", "disabled", "stimmed", "under_swarm", "attacking"]
+_OUR_BASE_PX = 2 * TILE_PX
+_THEIR_BASE_PX = 8 * TILE_PX
 
 
-class World:
+class World(Roster):
+    """What has been seen. Each group of units is a snapshot, made when a frame first asks."""
+
     def __init__(self, game: Game, terrain: Terrain, paths: Paths, trace: Trace) -> None:
-        self.game, self.terrain, self.paths, self.trace = game, terrain, paths, trace
+        super().__init__(game, terrain, paths, trace)
         race = game.players[game.viewpoint].race
         self.race = race if race in races.RACE_TYPES else races.DEFAULT_RACE
         """Our race."""
@@ -45,9 +39,7 @@ class World:
         self.size_tiles = game.map.size_tiles
         self.center_px = (self.size_tiles[0] * TILE_PX // 2, self.size_tiles[1] * TILE_PX // 2)
         self.home = find_home(terrain, game.start_tile, self.center_px)
-        self.ledger = Ledger()
         self.threat = Threat(self.size_tiles)
-        self.frame = 0
         self.stock = Stock()
         self.upgrades = np.zeros(upgrades.COUNT, np.int32)
         self.enemy_upgrades = np.zeros(upgrades.COUNT, np.int32)
@@ -61,115 +53,115 @@ class World:
         """When each tile was last in our sight."""
         self.detected = np.zeros(self.size_tiles, np.bool_)
         """The tiles that our detectors surely cover."""
-        self.made = np.zeros(units.COUNT, np.int32)
-        """How many of each type we have ever started."""
-        self.born: list[Unit] = []
-        """Our units that were started on this frame."""
         self.building_sites: list[tuple[int, Point]] = []
-        """The type and centre of each building that a worker is about to start."""
-        self.lost_value = self.killed_value = 0
-        self.killed = np.zeros(units.COUNT, np.int32)
-        self._by_id = Units.blank(MAX_UNITS)
-        self._top = 0
-        self._born_as: dict[int, int] = {}
-        self._first_frame = -1
-        self._base_centers_px = np.reshape([base.center_px for base in terrain.bases], (-1, 2))
-        self._scratch = np.zeros(MAX_UNITS, np.int32)
-        self._sides = self._sides_by_player()
-        self._obstacles = set(game.map.neutrals["id"].tolist())
+        self._members = np.zeros((len(Group), MAX_UNITS), np.int32)
+        self._sizes = np.zeros(len(Group), np.int32)
+        self._worker = int(self.types.worker)
+        self._heights = np.array(game.map.height, np.uint8, order="C")
+        self._base_at: dict[tuple[Point, int], list[int]] = {}
         self._rearm()
 
     def update(self, seen: Observation) -> None:
-        for name in _VIEWS:
-            self.__dict__.pop(name, None)
+        """Take in a frame."""
+        views = self.__dict__
+        for name in _VIEWS.intersection(views):
+            del views[name]
         self.frame, self.stock, self.bullets = seen.frame, seen.stock, seen.bullets
         self.visible[:] = seen.visible
-        self._absorb(seen)
-        self._apply_events(seen)
-        self._fade()
+        self._remember(seen, self._arms, self.visible, self.detected)
+        take_census(self.table, self._known, self._worker, self.frame, self._members, self._sizes)
+        if seen.events or self.nukes:
+            self._update_nukes(seen)
         if self.frame % GRID_FRAMES == 0:
             self._update_research(seen)
             self._update_grids(seen)
 
-    def unit(self, unit_id: int) -> Unit | None:
-        """A living unit by id."""
-        unit = Unit._make(self._by_id.rows.item(unit_id)) if 0 <= unit_id < MAX_UNITS else None
-        return unit if unit and unit.side != Side.NONE else None
+    def ids_of(self, group: Group) -> Ints:
+        """For a kernel that reads `table`, which saves making the group."""
+        return self._members[group, : self._sizes.item(group)]
 
-    def units(self, ids: NDArray[np.int32] | list[int] | tuple[int, ...]) -> Units:
-        """The living units among these ids."""
-        found = self._by_id.take(np.asarray(ids, np.intp))
-        return found.where(found.side != Side.NONE.value)
-
-    @cached_property
+    @lazy
     def own(self) -> Units:
         """All our units, unfinished ones too."""
-        return self._side(Side.OWN)
+        return self._group(Group.OWN)
 
-    @cached_property
+    @lazy
     def workers(self) -> Units:
-        return self.own.where(self.own.are(self.types.worker) & self.own.completed)
+        """Our finished workers."""
+        return self._group(Group.WORKERS)
 
-    @cached_property
+    @lazy
     def army(self) -> Units:
-        return self.own.where(IS_SOLDIER.take(self.own.type) & self.own.completed)
+        """Our finished soldiers."""
+        return self._group(Group.ARMY)
 
-    @cached_property
+    @lazy
     def buildings(self) -> Units:
-        return self.own.that(units.IS_BUILDING)
+        """Ours, unfinished and floating ones too."""
+        return self._group(Group.BUILDINGS)
 
-    @cached_property
+    @lazy
     def depots(self) -> Units:
         """Our resource depots that stand on the ground, unfinished ones too."""
-        buildings = self.buildings
-        return buildings.where(units.IS_DEPOT.take(buildings.type) & ~buildings.flying)
+        return self._group(Group.DEPOTS)
 
-    @cached_property
+    @lazy
     def refineries(self) -> Units:
         """Ours, unfinished ones too."""
-        return self.buildings.that(units.IS_REFINERY)
+        return self._group(Group.REFINERIES)
 
-    @cached_property
+    @lazy
     def remembered_enemies(self) -> Units:
         """Every enemy unit seen and not known to be dead, wherever it may be now."""
-        return self._side(Side.ENEMY)
+        return self._group(Group.REMEMBERED_ENEMIES)
 
-    @cached_property
+    @lazy
     def enemies(self) -> Units:
         """The enemies whose place we know or can assume."""
-        known = self.remembered_enemies
-        fresh = (known.last_seen > self.frame - LINGER_FRAMES) | _STAYS_PUT.take(known.type)
-        return known.where(known.placed & fresh & ~IS_CHAFF.take(known.type))
+        return self._group(Group.ENEMIES)
 
-    @cached_property
+    @lazy
     def enemy_buildings(self) -> Units:
-        return self.enemies.that(units.IS_BUILDING)
+        """The buildings among `enemies`."""
+        return self._group(Group.ENEMY_BUILDINGS)
 
-    @cached_property
+    @lazy
     def neutrals(self) -> Units:
-        return self._side(Side.NEUTRAL)
+        """Minerals, geysers, critters and whatever else is nobody's."""
+        return self._group(Group.NEUTRALS)
 
-    @cached_property
+    @lazy
     def counts(self) -> list[int]:
         """Our units by type, unfinished ones too.
 
         An egg counts as what will hatch, a sieged tank as a tank, and a lair also as a hatchery.
         """
-        return count_forms(self.own.rows, False).tolist()
+        return count_forms(self.table, self.ids_of(Group.OWN), False).tolist()
 
-    @cached_property
+    @lazy
     def finished_counts(self) -> list[int]:
         """As `counts`, of those that are ready. A lair is a finished hatchery while it morphs."""
-        return count_forms(self.own.rows, True).tolist()
+        return count_forms(self.table, self.ids_of(Group.OWN), True).tolist()
 
-    @cached_property
+    @lazy
+    def researching(self) -> frozenset[int]:
+        """The techs that we have under way."""
+        return frozenset(self.buildings.tech.tolist())
+
+    @lazy
+    def upgrading(self) -> frozenset[int]:
+        """The upgrades that we have under way."""
+        return frozenset(self.buildings.upgrade.tolist())
+
+    @lazy
     def our_bases(self) -> list[Base]:
         """Where a depot of ours stands, finished or not."""
-        return self._bases_near(self.depots, 2 * TILE_PX)
+        return self._bases_near(self.depots, _OUR_BASE_PX)
 
-    @cached_property
+    @lazy
     def enemy_bases(self) -> list[Base]:
-        return self._bases_near(self.enemies.that(units.IS_DEPOT).on_ground, _BASE_RADIUS_PX)
+        """Where we know of an enemy depot."""
+        return self._bases_near(self._group(Group.ENEMY_DEPOTS), _THEIR_BASE_PX)
 
     @property
     def supply(self) -> int:
@@ -177,6 +169,7 @@ class World:
         return (self.stock.supply_used + 1) // 2
 
     def minerals_at(self, base: Base) -> Units:
+        """The patches that a base has left."""
         if base.index not in self._minerals:
             self._minerals[base.index] = self.units(base.mineral_ids)
         return self._minerals[base.index]
@@ -188,48 +181,34 @@ class World:
         return (x + base.center_px[0]) // 2, (y + base.center_px[1]) // 2
 
     def last_seen_at(self, point_px: Point) -> int:
+        """The frame on which a point was last in our sight; negative if it never was."""
         return int(self.seen_frame[point_px[0] // TILE_PX, point_px[1] // TILE_PX])
 
     def as_army(self, group: Units, ours: bool) -> Army:
         """Units in the form that the fight simulator takes, with guesses for what is unreadable."""
-        fighters = np.zeros(len(group), FIGHTER)
-        for name in _SAME_IN_FIGHTER:
-            fighters[name] = group.rows[name]
-        tiles = group.x // TILE_PX, group.y // TILE_PX
-        fighters["height"] = self.game.map.height[tiles] & 6
+        fighters, heights = np.zeros(len(group), FIGHTER), self._heights
         if ours:
-            fighters["hidden"] = group.cloaked & ~self.threat.detected[tiles]
-            fighters["attacking"] = True
-            if not self.researched[Tech.PSIONIC_STORM]:
-                fighters["energy"] = 0
-            return Army(fighters, self.upgrades)
-        fighters["ammo"][group.are(UnitType.BUNKER)] = _BUNKER_CREW
-        fighters["ammo"][group.are(UnitType.REAVER, UnitType.CARRIER) & ~group.visible] = _FULL_AMMO
-        fighters["energy"][group.are(UnitType.MEDIC, UnitType.HIGH_TEMPLAR)] = 75
-        fighters["disabled"] |= ~group.completed | (units.NEEDS_PSI[group.type] & ~group.powered)
-        fighters["repairing"] = group.order == UnitOrder.REPAIR.value
-        return Army(fighters, self.enemy_upgrades)
+            has_storm = bool(self.researched[Tech.PSIONIC_STORM])
+            describe_ours(group.rows, heights, self.threat.detected, has_storm, fighters)
+        else:
+            describe_theirs(group.rows, heights, fighters)
+        return Army(fighters, self.upgrades if ours else self.enemy_upgrades)
 
-    @cached_property
+    @lazy
     def _minerals(self) -> dict[int, Units]:
         return {}
 
-    def _side(self, side: Side) -> Units:
-        return self._by_id.take((self._by_id.side[: self._top] == side.value).nonzero()[0])
+    def _group(self, group: Group) -> Units:
+        return self._by_id.take(self._members[group, : self._sizes.item(group)])
 
     def _bases_near(self, depots: Units, radius_px: int) -> list[Base]:
-        if not depots:
-            return []
-        offsets = self._base_centers_px[:, None] - depots.points
-        near = (offsets**2).sum(axis=2).min(axis=1) < radius_px**2
-        return list(compress(self.terrain.bases, near.tolist()))
-
-    def _sides_by_player(self) -> NDArray[np.int32]:
-        sides = np.full(12, Side.NEUTRAL, np.int32)
-        sides[list(self.game.enemies)] = Side.ENEMY
-        sides[list(self.game.allies)] = Side.ALLY
-        sides[self.game.me] = Side.OWN
-        return sides
+        bases, found = self.terrain.bases, set()
+        for at in zip(depots.x.tolist(), depots.y.tolist(), strict=True):
+            if (at, radius_px) not in self._base_at:
+                near = [b.index for b in bases if math.dist(b.center_px, at) < radius_px]
+                self._base_at[at, radius_px] = near
+            found.update(self._base_at[at, radius_px])
+        return [bases[index] for index in sorted(found)]
 
     def _rearm(self) -> None:
         self._arms = [
@@ -237,88 +216,18 @@ class World:
             for p in (profile(self.upgrades), profile(self.enemy_upgrades))
         ]
 
-    def _absorb(self, seen: Observation) -> None:
-        if not self._top:
-            self._first_frame = self.frame
-        if len(seen.units):
-            self._top = max(self._top, int(seen.units["id"][-1]) + 1)
-        ours, theirs = self._arms
-        self.born = []
-        count = absorb(
-            self._by_id.rows, seen.units, self._sides, ours, theirs, self.frame, self._scratch
-        )
-        for unit in self._by_id.take(self._scratch[:count]) if count else ():
-            if unit.side == Side.OWN:
-                self._count_birth(unit)
-            if unit.side == Side.NEUTRAL or units.IS_REFINERY[unit.type]:
-                continue  # the terrain already has it, or its geyser
-            self._unblock(unit.id)
-            if _BLOCKS[unit.type] and not unit.flying:
-                self._obstacles.add(unit.id)
-                self.paths.add_obstacle(unit.id, unit.type, unit.at)
-
-    def _count_birth(self, unit: Unit) -> None:
-        """Count a unit once, when it is started, through eggs, siege mode and lifting off."""
-        is_egg = races.IS_EGG[unit.type]
-        kind = int(races.USUAL_FORM[unit.build_type if is_egg else unit.type])
-        if IS_CHAFF[kind] or kind == UnitType.NONE or self._born_as.get(unit.id) == kind:
-            return
-        self._born_as[unit.id] = kind
-        if races.HATCHES[kind] and not is_egg and self.frame > self._first_frame:
-            return  # the second of a pair, or a drone back from a cancelled building
-        for _ in range(2 if is_egg and units.IS_PAIR[kind] else 1):
-            self.made[kind] += 1
-            self.born.append(unit._replace(type=kind))
-
-    def _apply_events(self, seen: Observation) -> None:
-        for event in seen.events:
-            if event.type == EventType.UNIT_DESTROY and (unit := self.unit(event.a)):
-                self._bury(unit)
-            elif event.type == EventType.NUKE_DETECT:
-                self.nukes.append((self.frame, (event.a, event.b)))
+    def _update_nukes(self, seen: Observation) -> None:
+        aimed = (event for event in seen.events if event.type == EventType.NUKE_DETECT)
+        self.nukes += [(self.frame, (event.a, event.b)) for event in aimed]
         if self.nukes and self.frame - self.nukes[0][0] > NUKE_FRAMES:
             del self.nukes[0]
 
-    def _fade(self) -> None:
-        count = fade(
-            self._by_id.rows[: self._top], self.visible, self.detected, self.frame, self._scratch
-        )
-        for unit in self._by_id.take(self._scratch[:count]) if count else ():
-            if units.IS_REFINERY[unit.type]:
-                continue
-            if _BLOCKS[unit.type] and not units.CAN_LIFT[unit.type]:
-                self._bury(unit)
-            elif unit.type == UnitType.SPIDER_MINE or IS_CHAFF[unit.type]:
-                self._by_id.side[unit.id] = Side.NONE
-            else:
-                self._unblock(unit.id)
-
-    def _bury(self, unit: Unit) -> None:
-        self._by_id.side[unit.id] = Side.NONE
-        self._unblock(unit.id)
-        self.ledger.release(unit.id)
-        self._born_as.pop(unit.id, None)
-        value = 0 if IS_CHAFF[unit.type] else int(units.VALUE[unit.type])
-        if unit.side == Side.ENEMY:
-            self.killed_value += value
-            self.killed[unit.type] += 1
-        elif unit.side == Side.OWN:
-            self.lost_value += value
-            if units.IS_BUILDING[unit.type]:
-                self.trace.note("loss", f"lost {UnitType(unit.type).name.lower()}", unit.at)
-
-    def _unblock(self, unit_id: int) -> None:
-        if unit_id in self._obstacles:
-            self._obstacles.remove(unit_id)
-            self.paths.remove_obstacle(unit_id)
-
     def _update_research(self, seen: Observation) -> None:
         self.researched[:] = seen.researched
-        if (seen.upgrades != self.upgrades).any() or (
-            seen.enemy_upgrades > self.enemy_upgrades
-        ).any():
-            self.upgrades = seen.upgrades.copy()
-            self.enemy_upgrades = np.maximum(self.enemy_upgrades, seen.enemy_upgrades)
+        theirs = np.maximum(self.enemy_upgrades, seen.enemy_upgrades)
+        levels = seen.upgrades.tobytes(), theirs.tobytes()
+        if levels != (self.upgrades.tobytes(), self.enemy_upgrades.tobytes()):
+            self.upgrades, self.enemy_upgrades = seen.upgrades.copy(), theirs
             self._rearm()
 
     def _update_grids(self, seen: Observation) -> None:
@@ -329,4 +238,4 @@ class World:
         self.threat.update(self.enemies)
 
 
-_VIEWS = [name for name, value in vars(World).items() if isinstance(value, cached_property)]
+_VIEWS = frozenset(name for name, value in vars(World).items() if isinstance(value, lazy))

@@ -3,8 +3,8 @@ import numpy as np
 from bot.rules import UnitType, units
 from bot.terrain import Body
 from bot.world import Holder
+from bot.world.census import LINGER_FRAMES
 from bot.world.constraints import Minimise, Within, air_distances, best_tile
-from bot.world.world import LINGER_FRAMES
 from tests.staging import Stage, enemy, own
 
 
