@@ -30,14 +30,14 @@ class Praetor(Bot):
         stage("opponent", self.opponent.update)
         self._call_hooks()
         stage("strategy", self.strategy.update)
-        stage("economy", self.economy.work)
+        stage("economy", self.economy.work, self.strategy.stance)
         stage("tactics", self.tactics.update, self.strategy.stance)
         stage(
             "micro",
             self.micro.update,
             self.tactics.missions,
             self.strategy.stance,
-            self.world.building_sites,
+            self.economy.building_sites,
         )
         if self.world.trace.layers:
             with self._agent.faults.contain("drawing"):
@@ -48,7 +48,7 @@ class Praetor(Bot):
         world, gate, budget, briefing = agent.world, agent.gate, agent.budget, agent.briefing
         settings, seed = briefing.settings, briefing.seed
         self.opponent = opponent = Assessment(world, settings.assessment)
-        self.economy = Economy(world, opponent, gate, budget)
+        self.economy = Economy(world, opponent, gate, budget, settings.economy, agent.faults)
         self.strategy = Strategist(
             world, opponent, self.economy, self._catalog(briefing), settings, briefing.history
         )

@@ -142,7 +142,9 @@ class Stage:
         for _ in range(frames):
             self.look()
             missions = [Mission(0, self._enlist(members), order)]
-            self.bot.micro.update(missions, self.bot.strategy.stance, self.world.building_sites)
+            self.bot.micro.update(
+                missions, self.bot.strategy.stance, self.bot.economy.building_sites
+            )
             self._collect()
         return self.commands
 
