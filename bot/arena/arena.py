@@ -48,6 +48,7 @@ class Arena:
         seed: int,
         rival: Callable[[Memory], None] | None = None,
         scene: Scene | None = None,
+        race: Race = Race.PROTOSS,
     ) -> None:
         if rival is None and opponent not in PARTNERS:
             raise InputError(unknown_name("opponent", opponent, PARTNERS))

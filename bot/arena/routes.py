@@ -91,7 +91,8 @@ def _flood(facts: Facts, route: int, start: int, goal: int) -> bool:
             return False
         if not blocked[cell]:
             edge = min(edge, step + 2)
-        for near in (cell - stride, cell + stride, cell - 1, cell + 1):
+        for side in range(4):
+            near = cell + (stride if side < 2 else 1) * (side % 2 * 2 - 1)
             fresh = 0 <= near < cells and steps[route, near] == 0
             if fresh and (not blocked[near] or (blocked[cell] and step < edge)):
                 steps[route, near], frontier[tail] = step + 1, near

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules import MapData, Point, Race
+from bot.rules.races import DEFAULT_RACE
 from bot.runtime.arrays import array_of
 
 MAX_UNITS = 10_000
@@ -73,11 +74,11 @@ class Game:
 
     @property
     def viewpoint(self) -> int:
-        """Whose stock is observed: ours, or in a replay that of the first Protoss, if any."""
+        """Whose stock is observed: ours. In a replay, Praetor's, or else the first of its race."""
         if self.me >= 0:
             return self.me
-        races = [player.race for player in self.players]
-        return races.index(Race.PROTOSS) if Race.PROTOSS in races else 0
+        ranks = [(p.name.startswith("Praetor"), p.race == DEFAULT_RACE) for p in self.players]
+        return ranks.index(max(ranks)) if ranks else 0
 
     @property
     def enemy(self) -> Player:

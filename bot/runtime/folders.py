@@ -21,21 +21,21 @@ class Folders:
     """Learning files from earlier games."""
     write: Path
     """Learning files from this game, and logs."""
-    cache: Path
-    """Terrain analyses."""
+    cache: Path | None
+    """Terrain analyses. A venue keeps none: they would soon fill its allowance."""
     replays: Path
 
     @classmethod
     def local(cls) -> "Folders":
         """The folders for play on the user's own machine. `PRAETOR_HOME` moves them."""
         home = os.environ.get("PRAETOR_HOME")
-        data = Path(home) if home else _PACKAGE.parent if _IN_CHECKOUT else _user_folder("data")
-        return cls(data / "read", data / "write", _cache_folder() / "terrain", data / "replays")
+        data = Path(home) if home else _PACKAGE.parent if _IN_CHECKOUT else user_folder("data")
+        return cls(data / "read", data / "write", cache_folder() / "terrain", data / "replays")
 
     @classmethod
     def tournament(cls, starcraft: Path) -> "Folders":
         data = starcraft / "bwapi-data"
-        return cls(data / "read", data / "write", data / "write" / "terrain", data / "write")
+        return cls(data / "read", data / "write", None, data / "write")
 
 
 def kernel_folder() -> Path:
@@ -44,16 +44,23 @@ def kernel_folder() -> Path:
         return Path(packaged)
     import numba
 
-    return _cache_folder() / f"kernels-{sys.implementation.cache_tag}-{numba.__version__}"
+    return cache_folder() / f"kernels-{sys.implementation.cache_tag}-{numba.__version__}"
 
 
-def _cache_folder() -> Path:
+def entries_folder() -> Path:
+    """What packaging keeps. It holds Wine prefixes, which link to `/`, so never in a checkout."""
+    return Path(os.environ.get("PRAETOR_CACHE") or user_folder("cache")).absolute() / "entries"
+
+
+def cache_folder() -> Path:
+    """What can always be made again. `PRAETOR_CACHE` moves it."""
     if chosen := os.environ.get("PRAETOR_CACHE"):
         return Path(chosen)
-    return _PACKAGE.parent / ".cache" if _IN_CHECKOUT else _user_folder("cache")
+    return _PACKAGE.parent / ".cache" if _IN_CHECKOUT else user_folder("cache")
 
 
-def _user_folder(kind: str) -> Path:
+def user_folder(kind: str) -> Path:
+    """Where this system keeps a user's `cache` or `data`."""
     import platformdirs  # a tournament entry never gets here, and does not carry it
 
     find = platformdirs.user_cache_path if kind == "cache" else platformdirs.user_data_path

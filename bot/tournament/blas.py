@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from bot.runtime.errors import InputError
-from bot.tournament import starter, windows
+from bot.tournament import windows
 
 SOURCE = Path(__file__).with_suffix(".c")
 _PROVIDED = re.compile(r"cblas_[sd](dot|axpy|gemv|gemm|syrk)")
@@ -18,20 +18,21 @@ def replace_openblas(libraries: Path, bits: int) -> None:
         raise InputError("a small entry needs numpy's own wheel, with its one OpenBLAS")
     (dll,) = found
     programs = libraries.glob("numpy/**/*.pyd")
-    names = sorted({name for pyd in programs for name in windows.imported_names(pyd, dll.name)})
+    names = sorted(
+        {name for pyd in programs for name in windows.imports(pyd).get(dll.name.lower(), ())}
+    )
     wide = any(name.endswith("64_") for name in names)
     with tempfile.TemporaryDirectory() as scratch:
         exports = Path(scratch, "blas.def")
         exports.write_text("\n".join(["EXPORTS", *map(_export, names)]))
-        options = [
+        options = (
             "-O2",
             "-s",
             "-shared",
             "-static-libgcc",
             f"-DINT={'long long' if wide else 'int'}",
-        ]
-        compiler = starter.find_compiler(bits)
-        windows.run_tool(compiler, [compiler, *options, str(SOURCE), str(exports), "-o", str(dll)])
+        )
+        windows.compile_c(bits, *options, SOURCE, exports, "-o", dll)
 
 
 def _export(name: str) -> str:

@@ -15,6 +15,8 @@ from bot.bridge import transport
 AI_FOLDER = Path(__file__).absolute().parents[3]
 """In an entry, this file is AI/source/bot/tournament/entry.py."""
 SETTINGS_NAME, KERNELS_NAME = "settings.yaml", "kernels"
+REPORT_NAME = "last_game.json"
+"""In `write/`: how the last match went."""
 PORTABLE_ENVIRONMENT = {
     "NUMBA_CPU_NAME": "generic",  # kernels that were compiled on one machine run on any
     "NUMBA_CPU_FEATURES": "",

@@ -6,39 +6,27 @@ import re
 import shutil
 import sys
 import tempfile
-import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-import yaml
-
-import bot
+from bot.rules import Race
+from bot.rules.races import RACE_TYPES
 from bot.runtime.errors import InputError
-from bot.runtime.folders import CONFIG, MAPS
 from bot.runtime.settings import Settings
-from bot.tournament import blas, starter, windows
-from bot.tournament.entry import SETTINGS_NAME
-from bot.tournament.runtime import Runtime, missing_dlls, open_runtime, prepared_python
+from bot.tournament import archives, blas, dlls, sources, starter, trial, windows
+from bot.tournament.readme import readme
+from bot.tournament.runtime import Runtime, open_runtime, prepared_python
+from bot.tournament.venues import MB, VENUES, Manifest
 
-_MB = 1_000_000
 _BWAPI_440_MD5 = "cf7a19fe79fad87f88177c6e327eaedc"
 _NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)\w[\w -]{0,23}(?<! )", re.ASCII | re.I)
-
-
-class Venue(NamedTuple):
-    bits: tuple[int, ...]
-    starts_exe: bool
-    cap_mb: int | None
-
-
-VENUES = {
-    "aiide": Venue((32, 64), False, None),
-    "cog": Venue((32, 64), False, None),
-    "sscait": Venue((32,), True, 100),  # BASIL's cap, as it takes SSCAIT's bots
-    "basil": Venue((32,), True, 100),
-}
+_ROOM_TO_LEARN_MB = 2
+_LARGE_LIBRARIES = (
+    "AIIDE's rules object to large libraries, and numba's LLVM is one: "
+    "ask the organiser before you enter"
+)
 
 
 @dataclass(frozen=True)
@@ -54,19 +42,37 @@ class Order:
     wheels: Path | None = None
     small: bool = False
     """Leave out OpenBLAS even if the venue has no cap."""
+    race: str = "protoss"
+    bot: Path | None = None
+    requirements: tuple[str, ...] = ()
+    dlls: tuple[Path, ...] = ()
+    """Folders with Microsoft's runtime."""
 
 
 def build_entry(order: Order, cache: Path, begin: Callable[[str], None]) -> dict[str, Any]:
-    """Write the zip, and describe it. `begin` is told of each step."""
+    """Write the zip, and describe it. `begin` is told of each step.
+
+    An earlier entry of that name is replaced only by one that has passed its trial.
+    """
+    draft, cache = order.output.with_name(f"{order.output.name}.partial"), cache.absolute()
     try:
         with tempfile.TemporaryDirectory(prefix="praetor-entry-") as scratch:
             runtime = open_runtime(order.runtime, Path(scratch, "runtime"))
             _check(order, runtime)
             root = Path(scratch, "entry")
-            _assemble(order, runtime, root, cache.absolute(), begin)
+            ai = root if VENUES[order.venue].starts_exe else root / "AI"
+            own = sources.own_files(order.bot) if order.bot else []
+            manifest = _assemble(order, runtime, own, ai, cache, begin)
+            _dress(order, runtime, manifest, root, ai)
             begin("Zipping")
-            _zip(root, order.output)
-            return _describe(order, runtime, root)
+            try:
+                archives.write_zip(root, draft)
+                trials = _try(order, draft, cache, begin)
+                facts = _describe(order, runtime, root, ai, draft)
+                draft.replace(order.output)
+            finally:
+                draft.unlink(missing_ok=True)
+            return {**facts, "own_files": [path.as_posix() for path in own], "trials": trials}
     except OSError as error:
         raise InputError(f"{error.filename or order.output}: {error.strerror or error}") from None
 
@@ -79,14 +85,22 @@ def _check(order: Order, runtime: Runtime) -> None:
     if not _NAME.fullmatch(order.name):
         allowed = "up to 24 letters, digits, spaces, _ or -, that Windows allows as a file's name"
         raise InputError(f"--name {order.name!r}: expected {allowed}")
+    if " " in order.name and not venue.starts_exe:
+        raise InputError(f"--name {order.name!r}: a space breaks {order.venue}'s runner; use _")
+    if "bwapi" in order.name.lower():
+        raise InputError(f"--name {order.name!r}: a runner would take that for BWAPI's own file")
     if order.output.is_dir() or order.output.suffix.lower() != ".zip":
         raise InputError(f"--output {order.output}: expected the name of a .zip file")
     if order.output.resolve() == order.runtime.resolve():
         raise InputError(f"--output {order.output} would replace the runtime")
+    for requirement in order.requirements:
+        if not requirement.strip() or requirement.startswith("-"):
+            raise InputError(f"--require {requirement!r}: expected a name, a .whl or a .txt file")
     if order.bwapi_dll:
         windows.bitness(order.bwapi_dll)
+    dlls.offered_dlls(order.dlls, runtime.bits)
     if venue.starts_exe or order.small:
-        starter.find_compiler(runtime.bits)
+        windows.find_compiler(runtime.bits)
     if sys.platform != "win32":
         windows.find_wine()
     order.output.parent.mkdir(parents=True, exist_ok=True)
@@ -94,85 +108,90 @@ def _check(order: Order, runtime: Runtime) -> None:
 
 
 def _assemble(
-    order: Order, runtime: Runtime, root: Path, cache: Path, begin: Callable[[str], None]
-) -> None:
-    ai = root / "AI"
+    order: Order,
+    runtime: Runtime,
+    own: list[Path],
+    ai: Path,
+    cache: Path,
+    begin: Callable[[str], None],
+) -> Manifest:
+    """All that is the same at every venue."""
     begin("Preparing Python and its libraries")
-    python = shutil.copytree(prepared_python(runtime, order.wheels, cache), ai / "python")
+    prepared = prepared_python(runtime, order.wheels, cache, order.requirements)
+    python = shutil.copytree(prepared, ai / "python")
     if order.small or VENUES[order.venue].cap_mb:
         blas.replace_openblas(python / "site-packages", runtime.bits)
-    _copy_source(ai / "source" / "bot")
-    _write_settings(order.settings, ai)
+    dlls.take_along(dlls.offered_dlls(order.dlls, runtime.bits), python)
+    sources.copy_praetor(ai / "source")
+    sources.write_settings(order.settings, ai)
+    bot = sources.copy_own(order.bot, own, ai) if order.bot else None
+    manifest = Manifest(order.venue, order.name, order.race, bot)
+    manifest.save(ai)
     begin("Compiling kernels")
-    store = kernel_store(runtime, cache)
+    store = cache / f"kernels-{runtime.stem}-{runtime.bits}"  # only what has changed is compiled
     windows.run_python(python, ["-m", "bot.tournament.precompile", str(store)], cache)
+    return manifest
+
+
+def _dress(order: Order, runtime: Runtime, manifest: Manifest, root: Path, ai: Path) -> None:
+    """Add what this venue's runner looks for."""
+    python = ai / "python"
     if VENUES[order.venue].starts_exe:
         (python / "python.exe").rename(python / starter.HIDDEN_PYTHON)
         starter.build_exe(ai / f"{order.name}.exe", runtime.bits)
+        dlls.supply_path_functions(python, runtime.bits)
     else:
         (ai / "run_proxy.bat").write_bytes(starter.BATCH.encode())
         (ai / f"{order.name}.dll").touch()
-    description = {"name": order.name, "race": "Protoss", "botType": "EXE"}
-    (root / "bot.json").write_text(json.dumps(description, indent=2) + "\n")
+        description = {"name": order.name, "race": order.race.title(), "botType": "EXE"}
+        (root / "bot.json").write_text(json.dumps(description, indent=2) + "\n")
+        for name in ("read", "write"):
+            (root / name).mkdir()
+    named = tuple(Path(r).name if r.endswith((".whl", ".txt")) else r for r in order.requirements)
+    (root / "README.md").write_text(readme(manifest, runtime, named), "utf-8", newline="\r\n")
     if order.bwapi_dll:
         shutil.copyfile(order.bwapi_dll, root / "BWAPI.dll")
-    for name in ("read", "write"):
-        (root / name).mkdir()
 
 
-def kernel_store(runtime: Runtime, cache: Path) -> Path:
-    """Compiled kernels are kept between packagings: only those that changed are compiled again."""
-    return cache / f"kernels-{runtime.stem}-{runtime.bits}"
+def _try(
+    order: Order, draft: Path, cache: Path, begin: Callable[[str], None]
+) -> list[dict[str, Any]]:
+    trials = []
+    for race in RACE_TYPES if order.race == "random" else [Race[order.race.upper()]]:
+        begin(f"Playing {trial.FRAMES:,} frames as {race.name.title()}")
+        learns = order.settings.strategy.learn
+        trials.append(trial.try_entry(draft, race, cache, order.bot is not None, learns))
+    return trials
 
 
-def _copy_source(target: Path) -> None:
-    left_out = shutil.ignore_patterns("__pycache__", "shipped")
-    shutil.copytree(Path(bot.__file__).parent, target, ignore=left_out)
-    for folder in (CONFIG, MAPS):
-        shutil.copytree(folder, target / "shipped" / folder.name)
-
-
-def _write_settings(settings: Settings, ai: Path) -> None:
-    plain = json.loads(json.dumps(settings.to_plain()))
-    del plain["openbw"]  # paths of this machine
-    if settings.strategy.folder:
-        shutil.copytree(Path(settings.strategy.folder).expanduser(), ai / "strategies")
-        plain["strategy"]["folder"] = "strategies"
-    (ai / SETTINGS_NAME).write_text(yaml.safe_dump(plain, sort_keys=False))
-
-
-def _zip(root: Path, output: Path) -> None:
-    """An earlier entry of that name is replaced only by a whole one."""
-    partial = output.with_name(f"{output.name}.partial")
-    try:
-        with zipfile.ZipFile(
-            partial, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-        ) as archive:
-            for path in sorted(root.rglob("*")):
-                archive.write(path, path.relative_to(root))
-        partial.replace(output)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _describe(order: Order, runtime: Runtime, root: Path) -> dict[str, Any]:
-    venue, warnings = VENUES[order.venue], []
-    unpacked_mb = sum(path.stat().st_size for path in root.rglob("*") if path.is_file()) / _MB
+def _describe(order: Order, runtime: Runtime, root: Path, ai: Path, draft: Path) -> dict[str, Any]:
+    venue, warnings, notes = VENUES[order.venue], [], []
+    unpacked_mb = archives.size_of(root) / MB
     if venue.cap_mb and unpacked_mb > venue.cap_mb:
         warnings.append(f"unpacked, it is over the cap of {venue.cap_mb} MB")
+    elif venue.cap_mb and unpacked_mb > venue.cap_mb - _ROOM_TO_LEARN_MB:
+        warnings.append(f"under {_ROOM_TO_LEARN_MB} MB of the cap are left for learning files")
     if venue.starts_exe and not order.bwapi_dll:
         warnings.append("it lacks the BWAPI.dll that the venue wants; give it with --bwapi-dll")
     if order.bwapi_dll and hashlib.md5(order.bwapi_dll.read_bytes()).hexdigest() != _BWAPI_440_MD5:
         warnings.append(f"{order.bwapi_dll} is not the released BWAPI 4.4.0")
-    if missing := missing_dlls(root / "AI" / "python"):
-        warnings.append(f"the venue may lack {', '.join(missing)}; put a copy in the runtime")
+    if missing := dlls.missing_runtime(ai):
+        warnings.append(f"the venue may lack {', '.join(missing)}; give a copy with --dlls")
+    if venue.starts_exe:  # BASIL's bots are uploaded to SSCAIT
+        faults = [f"on Windows 7, {fault}" for fault in dlls.windows_7_faults(ai, runtime.bits)]
+        (warnings if order.venue == "sscait" else notes).extend(faults)
+    if order.venue == "aiide":
+        notes.append(_LARGE_LIBRARIES)
     return {
         "output": str(order.output),
         "venue": order.venue,
+        "name": order.name,
+        "race": order.race,
         "python": f"3.{runtime.minor}",
         "bits": runtime.bits,
-        "zipped_mb": round(order.output.stat().st_size / _MB, 1),
+        "zipped_mb": round(draft.stat().st_size / MB, 1),
         "unpacked_mb": round(unpacked_mb, 1),
         "cap_mb": venue.cap_mb,
         "warnings": warnings,
+        "notes": notes,
     }

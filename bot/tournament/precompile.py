@@ -3,32 +3,39 @@
 It compiles the source and the kernels, and copies from the store the kernels that the bot uses.
 """
 
-import compileall
 import os
+import py_compile
 import shutil
 import sys
 from pathlib import Path
-from py_compile import PycInvalidationMode
 
 from bot.tournament.entry import AI_FOLDER, KERNELS_NAME, PORTABLE_ENVIRONMENT
 
 
 def main(store: Path) -> None:
-    # Unchecked, because unzipping changes the file times that a .pyc is otherwise tied to.
-    mode = PycInvalidationMode.UNCHECKED_HASH
-    source = AI_FOLDER / "source"
-    compileall.compile_dir(source, quiet=1, invalidation_mode=mode, stripdir=str(AI_FOLDER))
     os.environ.update(PORTABLE_ENVIRONMENT, PRAETOR_KERNELS=str(store))
-    import bot.tournament.venue_play  # noqa: F401
     from bot.runtime import kernels
+    from bot.tournament.venue_play import load_player
 
     _check_products()
+    load_player(AI_FOLDER)
     kernels.warm()
     (AI_FOLDER / KERNELS_NAME).mkdir()
     for file in kernels.cache_files():
         if not file.exists():
-            sys.exit(f"{file.name} could not be saved in {store}")
+            sys.exit(f"error: {file.stem.rpartition('-')[0]} cannot be kept compiled in {store}")
         shutil.copy(file, AI_FOLDER / KERNELS_NAME)
+    _compile_imported_source()
+
+
+def _compile_imported_source() -> None:
+    # Unchecked, because unzipping changes the file times that a .pyc is otherwise tied to.
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    for module in list(sys.modules.values()):
+        path = Path(getattr(module, "__file__", None) or "")
+        if path.suffix == ".py" and path.is_relative_to(AI_FOLDER / "source"):
+            shown = str(path.relative_to(AI_FOLDER))
+            py_compile.compile(str(path), dfile=shown, doraise=True, invalidation_mode=mode)
 
 
 def _check_products() -> None:

@@ -7,18 +7,18 @@ import re
 import shutil
 import sys
 import tempfile
-import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from bot.matches.installation import entries
 from bot.runtime.errors import InputError
-from bot.tournament import windows
+from bot.tournament import archives, windows
 
-MAX_ARCHIVE_BYTES = 1 << 30
 _PROVEN = ("numpy==1.24.4", "numba==0.57.1", "pyyaml")
 """The last with 32-bit wheels. They stop at Python 3.11; later ones get the newest releases."""
-_NEWEST = ("numpy", "numba", "pyyaml")
+_NEWEST = ("numpy", "numba<0.69", "pyyaml")
 _PLATFORMS = {32: "win32", 64: "win_amd64"}
 _UNUSED_STANDARD = (
     "__pycache__ site-packages test tests idlelib tkinter turtle* ensurepip lib2to3 distutils "
@@ -31,13 +31,14 @@ _UNUSED_IN_LIBRARIES = (
     "numpy/core/_simd.* numba/np/ufunc/*pool.*.pyd"
 )
 _UNUSED_BY_PROVEN = (
-    "unicodedata.pyd _decimal.pyd _elementtree.pyd pyexpat.pyd libexpat.dll _zoneinfo.pyd "
     "site-packages/numba/cuda site-packages/numba/pycc site-packages/numpy/array_api "
     "site-packages/yaml/_yaml.* site-packages/*/RECORD"
 )
 """Cuts that are known to be safe only with those very releases."""
+_UNUSED_ALONE = (
+    "unicodedata.pyd _decimal.pyd _elementtree.pyd pyexpat.pyd libexpat.dll _zoneinfo.pyd"
+)
 _PART_OF_WINDOWS = ("api-ms-", "ucrtbase")
-_COMPILER_RUNTIME = ("msvcp", "vcruntime")
 _COMPILE = """
 import compileall, py_compile, sys
 mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
@@ -82,52 +83,53 @@ def open_runtime(path: Path, scratch: Path) -> Runtime:
     return runtime
 
 
-def prepared_python(runtime: Runtime, wheels: Path | None, cache: Path) -> Path:
+def prepared_python(
+    runtime: Runtime, wheels: Path | None, cache: Path, requirements: Sequence[str] = ()
+) -> Path:
     """The entry's `python` folder. It is kept in `cache`, since it takes a while to make."""
     digest = hashlib.sha256(entries(runtime.folder)[f"{runtime.stem}.dll"].read_bytes())
     digest.update(Path(__file__).read_bytes())
     digest.update(repr([list(entries(runtime.folder)), wheels and list(entries(wheels))]).encode())
+    for requirement in requirements:
+        is_file = os.path.isfile(requirement)  # noqa: PTH113, as a Path raises on a long name
+        digest.update(Path(requirement).read_bytes() if is_file else requirement.encode())
+    # Another library may need docstrings, or any part of the standard library.
+    is_spare = runtime.takes_proven and not requirements
     prepared = cache / f"{runtime.stem}-{runtime.bits}-{digest.hexdigest()[:12]}"
     if not prepared.exists():
         cache.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             folder = Path(scratch, "python")
-            _install_libraries(runtime, wheels, folder / "site-packages")
+            _install_libraries(runtime, wheels, requirements, folder / "site-packages")
             _copy_interpreter(runtime, folder)
-            level = "2" if runtime.takes_proven else "0"  # 2 drops docstrings
+            level = "2" if is_spare else "0"  # 2 drops docstrings
             windows.run_python(folder, ["-c", _COMPILE, level], cache)
             _remove(folder, "site-packages/**/*.py")  # their bytecode stays
             if runtime.takes_proven:
                 _remove(folder, _UNUSED_BY_PROVEN)
+            if is_spare:
+                _remove(folder, _UNUSED_ALONE)
             _zip_standard_library(folder / "Lib", folder / f"{runtime.stem}.zip")
-            folder.rename(prepared)
+            with suppress(OSError):  # another run has just made the same
+                folder.rename(prepared)
     return prepared
 
 
-def missing_dlls(folder: Path) -> list[str]:
-    """The parts of Microsoft's C++ runtime that the folder needs, and lacks."""
-    needed = {name for program in _programs(folder) for name in windows.imported_dlls(program)}
-    present = {path.name.lower() for path in _programs(folder)}
-    return sorted(name for name in needed - present if name.startswith(_COMPILER_RUNTIME))
-
-
 def _unzip(path: Path, scratch: Path) -> Path:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_ARCHIVE_BYTES:
-                raise InputError(f"{path}: unpacks to more than {MAX_ARCHIVE_BYTES >> 30} GiB")
-            archive.extractall(scratch)
-    except (zipfile.BadZipFile, RuntimeError, EOFError) as error:
-        raise InputError(f"{path}: neither a folder nor a whole zip: {error}") from None
+    archives.unzip(path, scratch)
     inside = list(scratch.glob("*"))
     return inside[0] if len(inside) == 1 and inside[0].is_dir() else scratch
 
 
-def _install_libraries(runtime: Runtime, wheels: Path | None, target: Path) -> None:
+def _install_libraries(
+    runtime: Runtime, wheels: Path | None, requirements: Sequence[str], target: Path
+) -> None:
     command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
     command += ["--target", str(target), "--only-binary", ":all:"]
     command += ["--platform", _PLATFORMS[runtime.bits], "--python-version", f"3.{runtime.minor}"]
     command += ["--no-index", "--find-links", str(wheels)] if wheels else []
+    for requirement in requirements:
+        command += ["-r", requirement] if requirement.lower().endswith(".txt") else [requirement]
     windows.run_tool("pip", [*command, *(_PROVEN if runtime.takes_proven else _NEWEST)])
     _remove(target, _UNUSED_IN_LIBRARIES)
 
@@ -156,9 +158,9 @@ def _copy_interpreter(runtime: Runtime, target: Path) -> None:
     for name in offered.keys() & wanted:
         shutil.copyfile(offered[name], target / name)
     offered = {**_system_compiler_runtime(runtime), **offered}
-    unread = _programs(target)
+    unread = windows.programs(target)
     while unread:
-        for name in windows.imported_dlls(unread.pop()) & offered.keys():
+        for name in windows.imports(unread.pop()).keys() & offered.keys():
             if not name.startswith(_PART_OF_WINDOWS) and not (target / name).exists():
                 unread.append(shutil.copyfile(offered[name], target / name))
     if f"{runtime.stem}.zip" not in offered:
@@ -182,11 +184,5 @@ def _system_compiler_runtime(runtime: Runtime) -> dict[str, Path]:
 
 def _zip_standard_library(folder: Path, target: Path) -> None:
     if folder.exists():
-        with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-            for path in sorted(folder.rglob("*.pyc")):
-                archive.write(path, path.relative_to(folder))
+        archives.write_zip(folder, target, "*.pyc")
         shutil.rmtree(folder)
-
-
-def _programs(folder: Path) -> list[Path]:
-    return [path for path in folder.rglob("*") if path.suffix.lower() in (".exe", ".dll", ".pyd")]
