@@ -8,8 +8,12 @@ from numpy.typing import NDArray
 from bot.arena.board import Board, assign
 from bot.arena.fighting import STORM_PULSE_FRAMES
 from bot.arena.state import Body, Task
-from bot.rules import WALK_PX, Tech, UnitOrder, UnitType, techs, units
+from bot.rules import WALK_PX, Tech, UnitOrder, UnitType, Upgrade, techs, units
 
+SPELLS = (Tech.PSIONIC_STORM, Tech.STASIS_FIELD, Tech.SCANNER_SWEEP, Tech.SPIDER_MINES)
+CAST_BY = {int(techs.ORDER[tech]): tech for tech in SPELLS}
+"""Each spell, by the order that casts it."""
+_MINE_DIGGING_FRAMES, _SWEEP_FRAMES = 60, 262
 _SPELL_RADIUS_PX = 48
 _STORM_FRAMES, _STASIS_FRAMES, _CAST_FRAMES = 64, 1048, 45
 _UNLOAD_FRAMES, _DROPPED_REAVER_FRAMES = 15, 30
@@ -32,15 +36,16 @@ class Abilities:
         self.storms: list[Storm] = []
 
     def may_cast(self, caster: Body, tech: int) -> bool:
+        if tech not in SPELLS or tech not in units.ABILITIES[caster["kind"]]:
+            return False
         known = (
-            tech in units.ABILITIES[caster["kind"]]
-            and self._board.researched[caster["owner"], tech]
+            techs.BUILDING[tech] == UnitType.NONE or self._board.researched[caster["owner"], tech]
         )
-        return known and caster["energy"] >= techs.ENERGY[tech]
+        has_ammo = tech != Tech.SPIDER_MINES or caster["ammo"]
+        return bool(known and has_ammo and caster["energy"] >= techs.ENERGY[tech])
 
     def cast(self, caster: Body, task: Task) -> None:
-        is_storm = task.order == UnitOrder.CAST_PSIONIC_STORM
-        tech = Tech.PSIONIC_STORM if is_storm else Tech.STASIS_FIELD
+        tech = CAST_BY[task.order]
         if not self.may_cast(caster, tech):
             return
         if caster["spell_cooldown"]:
@@ -48,7 +53,14 @@ class Abilities:
             return
         caster["energy"] -= techs.ENERGY[tech]
         caster["spell_cooldown"] = _CAST_FRAMES
-        if is_storm:
+        if tech == Tech.SPIDER_MINES:
+            caster["ammo"] -= 1
+            mine = self._board.spawn(UnitType.SPIDER_MINE, caster["owner"], (task.x, task.y))
+            mine["pause"] = _MINE_DIGGING_FRAMES
+        elif tech == Tech.SCANNER_SWEEP:
+            sweep = self._board.spawn(UnitType.SCANNER_SWEEP, caster["owner"], (task.x, task.y))
+            sweep["lifetime"] = _SWEEP_FRAMES
+        elif tech == Tech.PSIONIC_STORM:
             self._storms_cast += 1
             ends = self._board.frame + _STORM_FRAMES
             self.storms.append(
@@ -79,7 +91,13 @@ class Abilities:
         space = units.SPACE_GIVEN[transport["kind"]] - units.SPACE[passenger["kind"]]
         taken = sum(units.SPACE[other["kind"]] for other in self._board.held_by(transport))
         is_free = passenger["inside"] < 0 and not passenger["build_left"] + passenger["stasis"]
-        return transport["owner"] == passenger["owner"] and is_free and taken <= space
+        owner, kind = transport["owner"], passenger["kind"]
+        if transport["kind"] == UnitType.OVERLORD:
+            is_free &= self._board.facts["levels"][owner, Upgrade.VENTRAL_SACS] > 0
+        elif transport["kind"] == UnitType.BUNKER:
+            is_free &= units.IS_ORGANIC[kind] and not transport["build_left"]
+        is_free &= not passenger["burrowed"]
+        return owner == passenger["owner"] and is_free and taken <= space
 
     def load(self, unit: Body, task: Task) -> None:
         other = self._board.bodies[task.target]
@@ -89,6 +107,7 @@ class Abilities:
         if self.fits(transport, passenger):
             passenger["inside"] = transport["id"]
             assign(passenger, Task(UnitOrder.PLAYER_GUARD))
+            self._count_guns(transport)
 
     def unload(self, transport: Body, task: Task) -> None:
         below = int(transport["x"]) // WALK_PX, int(transport["y"]) // WALK_PX
@@ -100,6 +119,12 @@ class Abilities:
             leaving[0]["cooldown"] = _DROPPED_REAVER_FRAMES
         if len(leaving) > 1:
             assign(transport, task)
+        self._count_guns(transport)
+
+    def _count_guns(self, bunker: Body) -> None:
+        if bunker["kind"] == UnitType.BUNKER:
+            kinds = np.array([unit["kind"] for unit in self._board.held_by(bunker)], np.intp)
+            bunker["ammo"] = (units.CAN_ATTACK[kinds] & ~units.IS_WORKER[kinds]).sum()
 
     def _caught(self, x: int, y: int) -> NDArray[np.int64]:
         near = self._board.living()

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from bot.arena import fighting, mining, movement, upkeep
-from bot.arena.abilities import Abilities
+from bot.arena import fighting, mending, mining, modes, movement, upkeep
+from bot.arena.abilities import CAST_BY, Abilities
 from bot.arena.board import IDLE, Board, assign
 from bot.arena.commands import Commands
+from bot.arena.construction import Construction
+from bot.arena.morphing import Morphing
 from bot.arena.partners import PARTNERS, Partner
 from bot.arena.production import Production
 from bot.arena.scenes import Scene, stage, start_melee
@@ -18,16 +20,19 @@ from bot.arena.state import DIED, FINISHED, Body, Task
 from bot.bridge.memory import Memory
 from bot.bridge.observation import MAX_UNITS, Player
 from bot.bridge.transport import ServerGone, Transport
-from bot.rules import MapData, Race, UnitOrder, units
+from bot.rules import MapData, Race, UnitOrder, UnitType, units
+from bot.rules.races import IS_EGG, RACE_TYPES
 from bot.runtime.errors import InputError, unknown_name
 
 _LOOK_FRAMES = 4
 _LAST_ID = MAX_UNITS - 200  # a match ends here, with room for all that one frame can add
+_HOLDS_OUT = ~units.type_mask(UnitType.LARVA, UnitType.SCANNER_SWEEP)
 _PHASES = (
     upkeep.age,
     fighting.fight,
     mining.mine,
     movement.run_errands,
+    mending.mend,
     movement.move,
     movement.jostle,
     upkeep.find_dead,
@@ -35,10 +40,12 @@ _PHASES = (
 
 
 class Arena:
-    """A Protoss player against a sparring partner, or against `rival`.
+    """A player of any race against a sparring partner, or against `rival`.
 
     `rival` is called with the second player's memory on every frame from MatchStart to MatchEnd,
     and `opponent` is then only its name. `scene` replaces the melee start and the partner's script.
+    `opponent_race` is for `rival` and for `idle`, since the other partners have their own.
+    `Race.RANDOM` is drawn from the seed.
     """
 
     def __init__(
@@ -49,28 +56,42 @@ class Arena:
         rival: Callable[[Memory], None] | None = None,
         scene: Scene | None = None,
         race: Race = Race.PROTOSS,
+        opponent_race: Race | None = None,
     ) -> None:
         if rival is None and opponent not in PARTNERS:
             raise InputError(unknown_name("opponent", opponent, PARTNERS))
         if len(map.start_tiles) < 2:
             raise InputError(f"the map {map.name!r} has fewer than two start locations")
         self._board = board = Board(map, seed)
-        self._production, self._abilities = Production(board), Abilities(board)
-        self._commands = Commands(board, self._production, self._abilities)
-        self.unmodelled = self._commands.unmodelled
-        """How often each command that the arena ignores was sent."""
         self._rival, self._is_melee = rival, scene is None
-        self._starts = random.Random(seed).sample(map.start_tiles, 2)
+        luck = random.Random(seed)
+        self._starts = luck.sample(map.start_tiles, 2)
         self._partner = None if rival or scene else Partner(opponent, board, self._starts[1])
-        race = self._partner.race if self._partner else Race.PROTOSS
+        usual = self._partner.race if self._partner else Race.PROTOSS
+        if scene:
+            usual = next((Race(units.RACE[p.type]) for p in scene.pieces if p.owner == 1), usual)
+        elif self._partner and opponent != "idle" and opponent_race not in (None, usual):
+            raise InputError(f"{opponent} plays only {usual.name.title()}")
+        chosen = race, usual if opponent_race is None else opponent_race
+        races = [luck.choice(list(RACE_TYPES)) if r == Race.RANDOM else Race(r) for r in chosen]
         if scene:
             stage(board, scene)
-            race = next((Race(units.RACE[p.type]) for p in scene.pieces if p.owner == 1), race)
             self._starts = list(map.start_tiles)
-        else:
-            start_melee(board, 0, Race.PROTOSS, self._starts[0])
-            start_melee(board, 1, race, self._starts[1])
-        self._players = [Player("Praetor", Race.PROTOSS), Player(opponent, race)]
+        for side in () if scene else range(2):
+            start_melee(board, side, races[side], self._starts[side])
+        self._players = [Player("Praetor", races[0]), Player(opponent, races[1])]
+        breeders = [
+            side for side in range(2 if rival and not scene else 1) if races[side] == Race.ZERG
+        ]
+        self._production, self._abilities = Production(board), Abilities(board)
+        self._construction = Construction(board)
+        self._morphing = Morphing(board, self._production.rallies, breeders)
+        self._morphing.breed()
+        self._commands = Commands(
+            board, self._production, self._construction, self._morphing, self._abilities
+        )
+        self.unmodelled = self._commands.unmodelled
+        """How often each command that the arena ignores was sent."""
         self._contenders = self._survivors()
         self._losers: set[int] = set()
 
@@ -124,6 +145,7 @@ class Arena:
         board.facts["frame"] += 1
         self._commands.deliver()
         self._abilities.rage()
+        self._morphing.breed()
         for phase in _PHASES:
             phase(board.all_facts, board.bodies)
         for unit_id in board.bodies["signal"][: board.next_id].nonzero()[0]:
@@ -139,6 +161,10 @@ class Arena:
         signal, unit["signal"] = unit["signal"], 0
         if signal == DIED:
             self._board.remove(unit)
+        elif signal == FINISHED and IS_EGG[unit["kind"]]:
+            self._morphing.hatch(unit)
+        elif signal == FINISHED and unit["task"]["order"] in modes.SWITCH_FRAMES:
+            modes.complete(unit)
         elif signal == FINISHED:
             self._production.finish(unit)
         elif signal:
@@ -149,8 +175,10 @@ class Arena:
     def _arrive(self, unit: Body, task: Task) -> None:
         match task.order:
             case UnitOrder.PLACE_BUILDING:
-                self._production.place(unit, task)
-            case UnitOrder.CAST_PSIONIC_STORM | UnitOrder.CAST_STASIS_FIELD:
+                self._construction.place(unit, task)
+            case UnitOrder.BUILDING_LAND:
+                self._construction.land(unit, task)
+            case order if order in CAST_BY:
                 self._abilities.cast(unit, task)
             case UnitOrder.ARCHON_WARP | UnitOrder.DARK_ARCHON_MELD:
                 self._abilities.merge(unit, task)
@@ -161,7 +189,7 @@ class Arena:
 
     def _survivors(self) -> set[int]:
         living = self._board.living()
-        counted = living[units.IS_BUILDING[living["kind"]]] if self._is_melee else living
+        counted = living[(units.IS_BUILDING if self._is_melee else _HOLDS_OUT)[living["kind"]]]
         return set(counted["owner"].tolist()) & {0, 1}
 
 

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.arena.state import BODY, CELL_PX, FACTS, MINERALS, NOBODY, Body, Task
-from bot.arena.upkeep import NEW_BUILDING_HEALTH, WARP_FRAMES
+from bot.arena.state import BODY, CELL_PX, FACTS, GAS, MINERALS, NOBODY, Body, Task
+from bot.arena.upkeep import FINISHING_FRAMES, NEW_BUILDING_HEALTH
 from bot.bridge.observation import MAX_UNITS
+from bot.bridge.purchases import Price, price_of
 from bot.rules import (
     TILE_PX,
     MapData,
@@ -20,9 +21,14 @@ from bot.rules import (
     techs,
     units,
 )
+from bot.rules.races import EARLIER_FORMS, IS_EGG, MAX_SUPPLY, forms_of
 
 IDLE = Task(UnitOrder.PLAYER_GUARD)
-MAX_SUPPLY = 400
+BUNKER_GUNS = 4
+"""A bunker that no SCV built is manned from the start."""
+_ADDON_OFFSET_TILES = 4, 1
+_SPREADS_CREEP = units.type_mask(*forms_of(UnitType.HATCHERY), *forms_of(UnitType.CREEP_COLONY))
+_START_AMMO: dict[int, int] = {UnitType.VULTURE: 3, UnitType.BUNKER: BUNKER_GUNS}
 _START_MINERALS = _START_ENERGY = 50
 _PYLON_REACH_TILES = (3, 6, 7, 8, 8, 8, 8, 7, 6, 3)  # to each side, for the ten rows of its field
 _CREEP_TILES = 10, 6
@@ -65,6 +71,7 @@ class Board:
         unit = self.bodies[self.next_id]
         unit["id"], unit["alive"], (unit["x"], unit["y"]) = self.next_id, True, at_px
         unit["inside"] = unit["source"] = unit["user"] = -1
+        unit["parent"] = unit["addon"] = -1
         unit["tech"], unit["upgrade"], unit["making"] = Tech.NONE, Upgrade.NONE, UnitType.NONE
         self.facts["live"][self.facts["count"]] = self.next_id
         self.facts["count"] += 1
@@ -75,21 +82,25 @@ class Board:
         unit["kind"], unit["owner"], unit["powered"], unit["build_left"] = kind, owner, True, 0
         unit["hp"], unit["shields"] = max(units.MAX_HP[kind], 1), units.MAX_SHIELDS[kind]
         unit["energy"] = _START_ENERGY if units.MAX_ENERGY[kind] else 0
+        unit["ammo"], unit["builder"], unit["carrying"] = _START_AMMO.get(kind, 0), -1, 0
         unit["seen_by"] |= 1 << owner
         unit["detected_by"] |= 1 << owner
         assign(unit, IDLE)
         self.touch(unit)
         return unit
 
-    def found(self, kind: int, owner: int, tile: Point, finished: bool = False) -> Body:
-        """Put up a building. A refinery takes over its geyser's id."""
+    def found(
+        self, kind: int, owner: int, tile: Point, finished: bool = False, drone: Body = None
+    ) -> Body:
+        """Put up a building. A refinery takes over its geyser's id, and others their drone's."""
         at_px = center_px(kind, tile)
-        geyser = self._geyser_at(at_px) if units.IS_REFINERY[kind] else None
+        former = self._geyser_at(at_px) if units.IS_REFINERY[kind] else drone
         unit = (
-            self.spawn(kind, owner, at_px) if geyser is None else self.become(geyser, kind, owner)
+            self.spawn(kind, owner, at_px) if former is None else self.become(former, kind, owner)
         )
+        unit["x"], unit["y"] = at_px
         if not finished:
-            unit["build_left"] = units.BUILD_FRAMES[kind] + WARP_FRAMES
+            unit["build_left"] = units.BUILD_FRAMES[kind] + FINISHING_FRAMES[kind]
             unit["hp"] *= NEW_BUILDING_HEALTH
             unit["shields"] *= NEW_BUILDING_HEALTH
         return unit
@@ -103,7 +114,9 @@ class Board:
         self.facts["live"][: len(live)], self.facts["count"] = live, len(live)
         self.touch(unit)
         for passenger in self.held_by(unit):
-            self.remove(passenger)
+            passenger["inside"] = -1
+            if unit["kind"] != UnitType.BUNKER:
+                self.remove(passenger)
 
     def held_by(self, unit: Body) -> list[Body]:
         """A transport's passengers, or the unit that a building is training."""
@@ -122,18 +135,47 @@ class Board:
         self.count_supply()
         if self._rebuilt:
             living = self.living()
-            self._survey(living[units.IS_BUILDING[living["kind"]]])
+            self._survey(living[units.IS_BUILDING[living["kind"]] & ~living["lifted"]])
         self.changed = self._rebuilt = False
 
     def count_supply(self) -> None:
         for side in range(2):
             own = self.living(side)
-            total = units.SUPPLY_GIVEN[own["kind"][own["build_left"] == 0]].sum()
-            self.supply[side] = int(units.SUPPLY[own["kind"]].sum()), min(int(total), MAX_SUPPLY)
+            total = units.SUPPLY_GIVEN[own["kind"][(own["build_left"] == 0) | own["regrowing"]]]
+            hatching = own["making"][IS_EGG[own["kind"]]]
+            used = units.SUPPLY[own["kind"]].sum()
+            used += (units.SUPPLY[hatching] * (1 + units.IS_PAIR[hatching])).sum()
+            self.supply[side] = int(used), min(int(total.sum()), MAX_SUPPLY)
 
     def has(self, owner: int, kind: int) -> bool:
-        """Whether a side has a finished unit of a type. Everyone has `UnitType.NONE`."""
-        return kind == UnitType.NONE or len(self._finished(owner, kind)) > 0
+        """Whether a side has a finished unit of a type, or a later form. All have `NONE`."""
+        if kind == UnitType.NONE or self._finished(owner, kind):
+            return True
+        return any(kind in EARLIER_FORMS.get(k, ()) for k in self.living(owner)["kind"].tolist())
+
+    def may_make(self, maker: Body, kind: int) -> bool:
+        """Whether this maker can, and its side has the money and all that is needed first."""
+        if not 0 <= kind < UnitType.NONE or units.BUILDER[kind] != maker["kind"] or maker["lifted"]:
+            return False
+        owner, tech, needs = maker["owner"], units.NEEDS_TECH[kind], units.NEEDS[kind]
+        addon = self.bodies[maker["addon"]] if maker["addon"] >= 0 else None
+        own_addons = [n for n in needs if units.IS_ADDON[n] and units.BUILDER[n] == maker["kind"]]
+        return (
+            self.affords(owner, price_of(UnitType(kind)))
+            and (tech == Tech.NONE or self.researched[owner, tech])
+            and all(self.has(owner, need) for need in needs)
+            and (addon is None or not addon["build_left"])
+            and all(addon is not None and addon["kind"] == need for need in own_addons)
+        )
+
+    def affords(self, owner: int, price: Price) -> bool:
+        stock = self.facts["stock"][owner]
+        return stock[MINERALS] >= price.minerals and stock[GAS] >= price.gas
+
+    def pay(self, owner: int, price: Price, share: float = 1) -> None:
+        """A negative share is a refund."""
+        self.facts["stock"][owner, MINERALS] -= int(price.minerals * share)
+        self.facts["stock"][owner, GAS] -= int(price.gas * share)
 
     def can_place(self, kind: int, owner: int, tile: Point, margin_tiles: int = 0) -> bool:
         if units.IS_REFINERY[kind]:
@@ -142,9 +184,13 @@ class Board:
         site = self.map.buildable[max(x, 0) : max(x + wide, 0), max(y, 0) : max(y + high, 0)]
         if site.sum() < wide * high:
             return False
-        if units.RACE[kind] != Race.ZERG and self.creep[x : x + wide, y : y + high].any():
+        creep = self.creep[x : x + wide, y : y + high]
+        if units.RACE[kind] != Race.ZERG and creep.any():
+            return False
+        if units.NEEDS_CREEP[kind] and not creep.all():
             return False
         others, (cx, cy) = self.living(), center_px(kind, tile)
+        others = others[~others["lifted"]]
         kinds = others["kind"]
         is_building = units.IS_BUILDING[kinds]
         is_resource = units.IS_MINERAL[kinds] | (others["resources"] > 0)
@@ -181,13 +227,20 @@ class Board:
         blocked = np.array(self._cliffs)
         pylons = [self._finished(owner, UnitType.PYLON) for owner in range(3)]
         self.creep.fill(False)
-        for unit, kind, owner, x, y in buildings[["id", "kind", "owner", "x", "y"]].tolist():
+        self.bodies["addon"][: self.next_id] = -1
+        rows = buildings[["id", "kind", "owner", "x", "y"]].tolist()
+        addons = {tile_of(k, (x, y)): (unit, k) for unit, k, _, x, y in rows if units.IS_ADDON[k]}
+        is_grown = ((buildings["build_left"] == 0) | buildings["regrowing"]).tolist()
+        for (unit, kind, owner, x, y), grown in zip(rows, is_grown, strict=True):
+            addon, addon_kind = addons.get(addon_tile(kind, (x, y)), (-1, UnitType.NONE))
+            if units.BUILDER[addon_kind] == kind:
+                self.bodies["addon"][unit] = addon
             left, right = _cells(x - units.LEFT_PX[kind], x + units.RIGHT_PX[kind])
             top, bottom = _cells(y - units.UP_PX[kind], y + units.DOWN_PX[kind])
             blocked[left:right, top:bottom] = True
             if units.NEEDS_PSI[kind]:
                 self.bodies["powered"][unit] = _is_powered(pylons[owner], x, y)
-            if units.IS_DEPOT[kind] and units.RACE[kind] == Race.ZERG:
+            if _SPREADS_CREEP[kind] and grown:
                 xs, ys = np.ogrid[0.5:256, 0.5:256]
                 wide, high = _CREEP_TILES
                 self.creep |= ((xs - x / TILE_PX) / wide) ** 2 + (
@@ -212,6 +265,12 @@ def tile_of(kind: int, at_px: Point) -> Point:
     """The top-left tile of a building with this centre."""
     dx, dy = center_px(kind, (0, 0))
     return (at_px[0] - dx) // TILE_PX, (at_px[1] - dy) // TILE_PX
+
+
+def addon_tile(kind: int, at_px: Point) -> Point:
+    """Where the add-on of a building with this centre goes."""
+    x, y = tile_of(kind, at_px)
+    return int(x) + _ADDON_OFFSET_TILES[0], int(y) + _ADDON_OFFSET_TILES[1]
 
 
 def _cells(low_px: float, high_px: float) -> tuple[int, int]:

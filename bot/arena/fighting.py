@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from bot.arena.movement import CAN_MOVE
 from bot.arena.state import (
     NOBODY,
     Bodies,
@@ -12,6 +11,8 @@ from bot.arena.state import (
     Facts,
     FactsArray,
     approach,
+    can_move,
+    flies,
     gap_px,
     is_active,
     order_mask,
@@ -26,15 +27,20 @@ from bot.runtime.kernels import kernel, subroutine
 STORM_PULSE_FRAMES = 8
 SHOOTING_FRAMES = 5
 
-# By [type, whether the target flies]. Scarabs, interceptors and a bunker's four marines are not
-# units here, but weapons of what holds them.
+# By [type, whether the target flies]. Scarabs, interceptors and a bunker's guns are not units
+# here, but weapons of what holds them, one for each of its `ammo`.
 WEAPON = np.stack([units.GROUND_WEAPON, units.AIR_WEAPON], axis=1).astype(np.int64)
 WEAPON[UnitType.REAVER, 0] = Weapon.SCARAB
 WEAPON[UnitType.CARRIER] = Weapon.PULSE_CANNON
 WEAPON[UnitType.BUNKER] = Weapon.GAUSS_RIFLE
 IS_ARMED = (WEAPON != Weapon.NONE).any(axis=1)
 _HITS = np.maximum(np.stack([units.GROUND_HITS, units.AIR_HITS], axis=1), weapons.FACTOR[WEAPON])
-_HITS[UnitType.BUNKER] = 4
+_EXPLODES = units.type_mask(UnitType.SCOURGE, UnitType.SPIDER_MINE, UnitType.INFESTED_TERRAN)
+_TRIPS_MINES = ~(units.IS_FLYER | units.IS_BUILDING | units.IS_WORKER)
+_TRIPS_MINES[[UnitType.VULTURE, UnitType.ARCHON, UnitType.DARK_ARCHON, UnitType.SPIDER_MINE]] = (
+    False
+)
+_MINE_SEEK_PX = 96
 _LAUNCHES = units.type_mask(UnitType.REAVER, UnitType.CARRIER)
 _LAUNCH_PX, _SCARAB_FRAMES, _INTERCEPTOR_FRAMES = 256, 60, 37
 _UPHILL_MISSES = 120  # of 256
@@ -55,23 +61,42 @@ def fight(all_facts: FactsArray, bodies: Bodies) -> None:
                 Weapon.PSIONIC_STORM.value,
                 weapons.DAMAGE[Weapon.PSIONIC_STORM.value] * 1.0,
             )
-        if IS_ARMED[unit.kind] and is_active(unit) and unit.powered:
+        if not (IS_ARMED[unit.kind] and is_active(unit) and unit.powered):
+            unit.foe = -1
+        elif unit.kind == UnitType.SPIDER_MINE:
+            unit.foe = _prey(facts, bodies, unit)
+            unit.burrowed = unit.foe < 0 and unit.pause == 0
+        elif unit.burrowed == (unit.kind == UnitType.LURKER):
             unit.foe = _foe(facts, bodies, unit)
-            if unit.foe >= 0:
-                _engage(facts, bodies, unit, bodies[unit.foe])
         else:
             unit.foe = -1
+        if unit.foe >= 0:
+            _engage(facts, bodies, unit, bodies[unit.foe])
+
+
+@subroutine
+def _prey(facts: Facts, bodies: Bodies, mine: Body) -> int:
+    """A mine needs no detection. Its `pause` is the time that it takes to dig in."""
+    if mine.foe >= 0 and _is_exposed(bodies[mine.foe]):
+        return mine.foe
+    if mine.pause == 0 and (facts.frame + mine.id) % _CHOOSE_FRAMES == 0:
+        for index in range(facts.count):
+            foe = bodies[facts.live[index]]
+            trips = foe.owner == 1 - mine.owner and _TRIPS_MINES[foe.kind] and _is_exposed(foe)
+            if trips and gap_px(mine, foe) <= _MINE_SEEK_PX:
+                return foe.id
+    return -1
 
 
 @subroutine
 def _is_exposed(unit: Body) -> bool:
-    hidden = unit.inside >= 0 or unit.task.order == UnitOrder.HARVEST_GAS
+    hidden = unit.inside >= 0 or unit.lifetime > 0 or unit.task.order == UnitOrder.HARVEST_GAS
     return unit.hp > 0 and not (hidden or unit.stasis or units.IS_INVINCIBLE[unit.kind])
 
 
 @subroutine
 def _weapon(unit: Body, foe: Body) -> int:
-    return WEAPON[unit.kind, int(units.IS_FLYER[foe.kind])]
+    return WEAPON[unit.kind, int(flies(foe))]
 
 
 @subroutine
@@ -91,7 +116,7 @@ def _range_px(facts: Facts, unit: Body, foe: Body) -> int:
 
 @subroutine
 def _stands(unit: Body) -> bool:
-    return unit.task.order == UnitOrder.HOLD_POSITION or not CAN_MOVE[unit.kind]
+    return unit.task.order == UnitOrder.HOLD_POSITION or not can_move(unit)
 
 
 @subroutine
@@ -133,28 +158,32 @@ def _engage(facts: Facts, bodies: Bodies, unit: Body, foe: Body) -> None:
         if not _stands(unit):
             approach(unit, foe)
         return
-    is_empty = _LAUNCHES[unit.kind] and unit.ammo == 0
+    is_empty = (_LAUNCHES[unit.kind] or unit.kind == UnitType.BUNKER) and unit.ammo == 0
     if unit.cooldown or is_empty or gap < weapons.MIN_RANGE_PX[weapon]:
         return
-    hits = int(_HITS[unit.kind, int(units.IS_FLYER[foe.kind])])
-    unit.cooldown = cooldown_frames(weapon, levels) + roll(facts, 4) - 1
+    hits = int(_HITS[unit.kind, int(flies(foe))])
+    unit.cooldown = cooldown_frames(weapon, levels) // (2 if unit.stim else 1) + roll(facts, 4) - 1
     if unit.kind == UnitType.REAVER:
         unit.cooldown, unit.ammo = _SCARAB_FRAMES, unit.ammo - 1
     elif unit.kind == UnitType.CARRIER:
         unit.cooldown, hits = _INTERCEPTOR_FRAMES, unit.ammo
+    elif unit.kind == UnitType.BUNKER:
+        hits = unit.ammo
     unit.angle = math.atan2(foe.y - unit.y, foe.x - unit.x) % math.tau
     unit.shooting, unit.exposed = SHOOTING_FRAMES, 2 * unit.cooldown
-    unit.pause = 0 if units.IS_FLYER[unit.kind] else SHOOTING_FRAMES
+    unit.pause = 0 if flies(unit) else SHOOTING_FRAMES
     if foe.foe < 0 and foe.task.order == UnitOrder.PLAYER_GUARD and foe.owner != unit.owner:
         foe.foe = unit.id
     for _ in range(hits):
         if not _misses(facts, unit, foe):
             _strike(facts, bodies, unit, foe)
+    if _EXPLODES[unit.kind]:
+        unit.hp = 0
 
 
 @subroutine
 def _misses(facts: Facts, unit: Body, foe: Body) -> bool:
-    airborne = units.IS_FLYER[unit.kind] or units.IS_FLYER[foe.kind]
+    airborne = flies(unit) or flies(foe)
     if airborne or _LAUNCHES[unit.kind] or weapons.RANGE_PX[_weapon(unit, foe)] <= TILE_PX:
         return False
     here = facts.height[int(unit.x) // TILE_PX, int(unit.y) // TILE_PX]
@@ -180,7 +209,7 @@ def _strike(facts: Facts, bodies: Bodies, unit: Body, foe: Body) -> None:
             continue
         # A scarab is as near to a point as any type gets.
         gap = edge_distance_px(UnitType.SCARAB.value, foe.x, foe.y, other.kind, other.x, other.y)
-        same_layer = units.IS_FLYER[other.kind] == units.IS_FLYER[foe.kind]
+        same_layer = flies(other) == flies(foe)
         if same_layer and gap <= weapons.OUTER_SPLASH_PX[weapon]:
             share = 0.5 if gap <= weapons.MEDIAN_SPLASH_PX[weapon] else 0.25
             _wound(

@@ -134,7 +134,8 @@ def _nearest_depot(facts: Facts, bodies: Bodies, worker: Body) -> int:
     best, best_px = -1, math.inf
     for index in range(facts.count):
         depot = bodies[facts.live[index]]
-        if units.IS_DEPOT[depot.kind] and depot.owner == worker.owner and depot.build_left == 0:
+        is_open = (depot.build_left == 0 or depot.regrowing) and not depot.lifted
+        if units.IS_DEPOT[depot.kind] and depot.owner == worker.owner and is_open:
             distance = gap_px(worker, depot)
             if distance < best_px:
                 best, best_px = depot.id, distance

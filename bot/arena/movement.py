@@ -14,8 +14,11 @@ from bot.arena.state import (
     Facts,
     FactsArray,
     approach,
+    can_move,
+    flies,
     gap_px,
     is_active,
+    order_mask,
     rest,
 )
 from bot.rules import UnitOrder, UnitType, Weapon, units, weapons
@@ -27,7 +30,12 @@ _ERRANDS = {
     UnitOrder.ATTACK_MOVE: 1,
     UnitOrder.FOLLOW: 16,
     UnitOrder.PLACE_BUILDING: 70,
-    UnitOrder.ENTER_TRANSPORT: 4,
+    UnitOrder.CONSTRUCTING_BUILDING: 32,
+    UnitOrder.REPAIR: 16,
+    UnitOrder.BUILDING_LAND: 1,
+    UnitOrder.PLACE_MINE: 20,
+    UnitOrder.CAST_SCANNER_SWEEP: 100_000,
+    UnitOrder.ENTER_TRANSPORT: 16,
     UnitOrder.PICKUP_TRANSPORT: 4,
     UnitOrder.MOVE_UNLOAD: 8,
     UnitOrder.ARCHON_WARP: 8,
@@ -36,12 +44,14 @@ _ERRANDS = {
     UnitOrder.CAST_STASIS_FIELD: weapons.RANGE_PX[Weapon.STASIS_FIELD],
 }
 _REACH_PX = np.array([_ERRANDS.get(order, 0) for order in UnitOrder])
+_LASTS = order_mask(UnitOrder.FOLLOW, UnitOrder.CONSTRUCTING_BUILDING, UnitOrder.REPAIR)
+_STIM_PACE = 1.5
 _PACE = 0.9  # of top speed on the ground: the game's units also turn, and keep clear of edges
 _REPLAN_FRAMES = 16
 _STALL_FRAMES, _STALL_PX = 24, 6
 _RADIUS_PX = (units.WIDTH_PX + units.HEIGHT_PX) / 4
 _WALKS = ~(units.IS_FLYER | units.IS_BUILDING | units.IS_SPELL)
-CAN_MOVE = units.CAN_MOVE & ~units.type_mask(UnitType.LURKER)  # here it never leaves its burrow
+_WALKS &= ~units.type_mask(UnitType.LARVA, UnitType.SPIDER_MINE)
 
 
 @kernel
@@ -68,7 +78,7 @@ def run_errands(all_facts: FactsArray, bodies: Bodies) -> None:
             rest(unit)
         elif left_px <= _REACH_PX[task.order]:
             unit.walking = False
-            if task.order != UnitOrder.FOLLOW:
+            if not _LASTS[task.order]:
                 unit.signal = ARRIVED
 
 
@@ -83,7 +93,7 @@ def move(all_facts: FactsArray, bodies: Bodies) -> None:
         elif _WALKS[unit.kind] and is_active(unit) and not is_open(facts, x, y):
             _step_out(facts, unit)
             x, y = unit.x, unit.y
-        elif unit.walking and not unit.pause and CAN_MOVE[unit.kind]:
+        elif unit.walking and not unit.pause and can_move(unit):
             _walk(facts, unit)
         else:
             unit.walked, unit.replan, unit.stalled = 0, 0, False
@@ -99,15 +109,16 @@ def _walk(facts: Facts, unit: Body) -> None:
     unit.walked += 1
     unit.to_x = min(max(unit.to_x, 0.0), facts.width_px - 1.0)
     unit.to_y = min(max(unit.to_y, 0.0), facts.height_px - 1.0)
-    flies = units.IS_FLYER[unit.kind]
+    airborne = flies(unit)
     unit.replan -= 1
-    if not flies and unit.replan < 0:
+    if not airborne and unit.replan < 0:
         unit.replan = _REPLAN_FRAMES
         plan(facts, unit)
-    elif flies or unit.direct:
+    elif airborne or unit.direct:
         unit.way_x, unit.way_y = unit.to_x, unit.to_y
     dx, dy = unit.way_x - unit.x, unit.way_y - unit.y
-    pace = speed(unit.kind, facts.levels[unit.owner]) * (1.0 if flies else _PACE)
+    pace = speed(unit.kind, facts.levels[unit.owner]) * (1.0 if airborne else _PACE)
+    pace *= _STIM_PACE if unit.stim else 1.0
     share = min(1.0, pace / max(math.hypot(dx, dy), 1e-6))
     if share == 1 and (dx or dy):
         unit.replan = 0
@@ -118,7 +129,7 @@ def _walk(facts: Facts, unit: Body) -> None:
 @subroutine
 def _shift(facts: Facts, unit: Body, dx: float, dy: float) -> None:
     """Move, or slide along whatever is in the way."""
-    if units.IS_FLYER[unit.kind] or is_open(facts, unit.x + dx, unit.y + dy):
+    if flies(unit) or is_open(facts, unit.x + dx, unit.y + dy):
         unit.x, unit.y = unit.x + dx, unit.y + dy
     elif is_open(facts, unit.x + dx, unit.y):
         unit.x += dx
@@ -140,12 +151,13 @@ def _step_out(facts: Facts, unit: Body) -> None:
 
 @kernel
 def jostle(all_facts: FactsArray, bodies: Bodies) -> None:
-    """Push overlapping ground units apart. Harvesting workers pass through others."""
+    """Push overlapping ground units apart. Harvesting and burrowed ones are in no crowd."""
     facts = all_facts[0]
     crowd, count = facts.frontier, 0
     for index in range(facts.count):
         unit = bodies[facts.live[index]]
-        if _WALKS[unit.kind] and is_active(unit) and not IS_HARVEST[unit.task.order]:
+        passes = IS_HARVEST[unit.task.order] or unit.burrowed
+        if _WALKS[unit.kind] and is_active(unit) and not passes:
             crowd[count] = unit.id
             count += 1
     for first in range(count):
@@ -171,5 +183,5 @@ def _push(facts: Facts, a: Body, b: Body, apart_px: float) -> None:
 @subroutine
 def _gives_way(unit: Body) -> int:
     fighting = unit.foe >= 0 and unit.walked == 0
-    planted = fighting or unit.task.order == UnitOrder.HOLD_POSITION or not CAN_MOVE[unit.kind]
+    planted = fighting or unit.task.order == UnitOrder.HOLD_POSITION or not can_move(unit)
     return 0 if planted else 1

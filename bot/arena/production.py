@@ -1,15 +1,15 @@
-"""Spending: buildings, units and research. A purchase that is not allowed does nothing.
+"""Training and research. A purchase that is not allowed does nothing.
 
 Purchases are booked at once and start late, which is how latency compensation makes them look.
 """
 
-from bot.arena.board import IDLE, Board, assign, tile_of
-from bot.arena.state import GAS, LATENCY_FRAMES, MINERALS, Body, Task
+from bot.arena.board import IDLE, Board, assign
+from bot.arena.state import LATENCY_FRAMES, Body, Task
 from bot.bridge.gate import QUEUE_SLOTS, Price, price_of
 from bot.rules import Point, Tech, UnitOrder, UnitType, Upgrade, techs, units, upgrades
+from bot.rules.races import forms_of
 
 _EXIT_FRAMES = 2  # on top of a unit's listed time
-_REFUND = 0.75
 _HANGARS = {
     UnitType.SCARAB: (5, 10, Upgrade.REAVER_CAPACITY),
     UnitType.INTERCEPTOR: (4, 8, Upgrade.CARRIER_CAPACITY),
@@ -23,36 +23,14 @@ class Production:
         self._queues: dict[int, list[UnitType]] = {}
         self.rallies: dict[int, Point] = {}
 
-    def may_build(self, worker: Body, kind: int, tile: Point) -> bool:
-        board, owner = self._board, worker["owner"]
-        if not (self._may_make(worker, kind) and units.IS_BUILDING[kind]):
-            return False
-        (x, y), wide, high = tile, units.TILES_WIDE[kind], units.TILES_HIGH[kind]
-        is_explored = board.explored[owner, x : x + wide, y : y + high].all()
-        return bool(is_explored) and board.can_place(kind, owner, tile)
-
-    def place(self, worker: Body, task: Task) -> None:
-        """A building is checked again, and paid for, only when its worker gets there."""
-        tile = tile_of(task.what, (task.x, task.y))
-        if self.may_build(worker, task.what, tile):
-            self._pay(worker, price_of(UnitType(task.what)))
-            self._board.found(task.what, worker["owner"], tile)
-
-    def cancel_construction(self, building: Body) -> None:
-        if building["build_left"] and units.IS_BUILDING[building["kind"]]:
-            minerals, gas, _ = price_of(UnitType(building["kind"]))
-            self._pay(building, Price(-int(minerals * _REFUND), -int(gas * _REFUND)))
-            self._board.remove(building)
-
     def train(self, maker: Body, kind: int) -> None:
         queue = self._queues.setdefault(int(maker["id"]), [])
-        if len(queue) == QUEUE_SLOTS or not self._may_make(maker, kind):
+        if len(queue) == QUEUE_SLOTS or not self._board.may_make(maker, kind):
             return
-        if not units.CAN_PRODUCE[maker["kind"]] or not self._has_room(
-            maker, UnitType(kind), len(queue)
-        ):
+        is_trained = units.CAN_PRODUCE[maker["kind"]] and not units.IS_BUILDING[kind]
+        if not is_trained or not self._has_room(maker, UnitType(kind), len(queue)):
             return
-        self._pay(maker, price_of(UnitType(kind)))
+        self._board.pay(maker["owner"], price_of(UnitType(kind)))
         queue.append(UnitType(kind))
         maker["queue_length"], maker["making"] = len(queue), queue[0]
         if len(queue) == 1:
@@ -82,8 +60,13 @@ class Production:
             self._release(unit, queue.pop(0))
             unit["queue_length"], unit["making"] = len(queue), queue[0] if queue else UnitType.NONE
         else:
+            unit["regrowing"] = False
             assign(unit, IDLE)
             self._board.touch(unit)
+            helpers = self._board.living(unit["owner"])
+            tasks = helpers["task"]
+            for helper in helpers["id"][(tasks["target"] == unit["id"]) & (tasks["what"] >= 0)]:
+                assign(self._board.bodies[helper], IDLE)  # its SCV, or an add-on's building
 
     def resume(self) -> None:
         """Start queued units, as far as there is supply for them."""
@@ -120,29 +103,12 @@ class Production:
         used, total = self._board.supply[maker["owner"]]
         return used + units.SUPPLY[kind] <= total
 
-    def _may_make(self, maker: Body, kind: int) -> bool:
-        return (
-            0 <= kind < UnitType.NONE
-            and units.BUILDER[kind] == maker["kind"]
-            and self._affords(maker, price_of(UnitType(kind)))
-            and all(self._board.has(maker["owner"], need) for need in units.NEEDS[kind])
-        )
-
     def _study(
         self, lab: Body, field: str, what: int, price: Price, place: int, needs: int, frames: int
     ) -> None:
         board, owner = self._board, lab["owner"]
-        is_free = lab["kind"] == place and not lab["work_left"]
+        is_free = lab["kind"] in forms_of(place) and not (lab["work_left"] or lab["lifted"])
         is_new = what not in board.living(owner)[field]
-        if is_free and is_new and board.has(owner, needs) and self._affords(lab, price):
-            self._pay(lab, price)
+        if is_free and is_new and board.has(owner, needs) and board.affords(owner, price):
+            board.pay(owner, price)
             lab[field], lab["work_left"] = what, frames + LATENCY_FRAMES
-
-    def _affords(self, unit: Body, price: Price) -> bool:
-        stock = self._board.facts["stock"][unit["owner"]]
-        return stock[MINERALS] >= price.minerals and stock[GAS] >= price.gas
-
-    def _pay(self, unit: Body, price: Price) -> None:
-        stock = self._board.facts["stock"][unit["owner"]]
-        stock[MINERALS] -= price.minerals
-        stock[GAS] -= price.gas

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from bot.arena.fighting import SHOOTING_FRAMES
 from bot.arena.mining import IS_HARVEST
-from bot.arena.state import NOBODY, Bodies, Body
+from bot.arena.state import NOBODY, Bodies, Body, order_mask
 from bot.bridge import layout
 from bot.bridge.codes import EventType
-from bot.rules import Tech, UnitOrder, UnitType, Upgrade, units
+from bot.rules import Race, Tech, UnitOrder, UnitType, Upgrade, units
+from bot.rules.races import IS_EGG
 from bot.runtime.arrays import array_of
 from bot.runtime.kernels import kernel, subroutine
 
@@ -23,6 +24,15 @@ KNOWN = np.dtype(
 _Records = Annotated[NDArray[np.void], array_of(layout.UNIT_DATA)]
 _Known = Annotated[NDArray[np.void], array_of(KNOWN)]
 _Events = Annotated[NDArray[np.void], array_of(layout.EVENT)]
+
+_BUILDS = order_mask(
+    UnitOrder.PLACE_BUILDING, UnitOrder.CONSTRUCTING_BUILDING, UnitOrder.BUILD_ADDON
+)
+_UNFINISHED = np.select(
+    [units.RACE == Race.PROTOSS, units.RACE == Race.ZERG],
+    [UnitOrder.INCOMPLETE_WARPING.value, UnitOrder.INCOMPLETE_MORPHING.value],
+    UnitOrder.INCOMPLETE_BUILDING.value,
+)
 
 # The events of one unit on one frame, in the order that the server gives them.
 _EVENTS = np.array(
@@ -87,6 +97,11 @@ def write_units(
         if now:
             last.completed = completed
             _write(unit, side, frame, records[index])
+            if unit.builder >= 0 and unit.build_left:
+                scv = bodies[unit.builder]
+                on_job = scv.task.order == UnitOrder.CONSTRUCTING_BUILDING
+                if scv.alive and on_job and scv.task.target == unit.id:
+                    records[index].buildUnit = scv.id
         elif went:
             records[index].exists = False
     return count
@@ -104,7 +119,7 @@ def _write(unit: Body, side: int, frame: int, record: Any) -> None:
         unit.shooting > 0,
         unit.shooting == SHOOTING_FRAMES,
     )
-    record.isBurrowed = unit.kind == UnitType.LURKER
+    record.isBurrowed, record.isLifted = unit.burrowed, unit.lifted
     record.isCloaked = unit.cloaked and not record.isBurrowed
     record.isVisible[side] = 1
     if unit.detected_by >> side & 1:
@@ -123,6 +138,9 @@ def _write_detected(unit: Body, record: Any) -> None:
     record.resources, record.carryResourceType = unit.resources, unit.carrying
     record.scarabCount = unit.ammo if unit.kind == UnitType.REAVER else 0
     record.interceptorCount = unit.ammo if unit.kind == UnitType.CARRIER else 0
+    record.spiderMineCount = unit.ammo if unit.kind == UnitType.VULTURE else 0
+    record.stimTimer, record.addon, record.hatchery = (unit.stim + 7) // 8, unit.addon, unit.parent
+    record.isMorphing = unit.build_left > 0 and units.RACE[unit.kind] == Race.ZERG
     record.stasisTimer, record.isUnderStorm = (unit.stasis + 7) // 8, unit.stormed > 0
     record.isInvincible = unit.stasis > 0 or units.IS_INVINCIBLE[unit.kind]
 
@@ -143,13 +161,19 @@ def _write_task(unit: Body, promised: bool, record: Any) -> None:
     elif unit.upgrade != Upgrade.NONE:
         order = UnitOrder.UPGRADE.value
     elif order == UnitOrder.PLAYER_GUARD and units.IS_BUILDING[unit.kind]:
-        order = UnitOrder.INCOMPLETE_WARPING.value if unit.build_left else UnitOrder.NOTHING.value
+        order = _UNFINISHED[unit.kind] if unit.build_left else UnitOrder.NOTHING.value
+    elif order == UnitOrder.PLAYER_GUARD and unit.burrowed and unit.kind != UnitType.LURKER:
+        order = UnitOrder.BURROWED.value
+    elif unit.kind == UnitType.LARVA:
+        order = UnitOrder.LARVA.value
     record.order, record.orderTarget, record.target = order, target, target
     record.orderTargetPositionX = record.targetPositionX = task.x
     record.orderTargetPositionY = record.targetPositionY = task.y
     record.isGathering = IS_HARVEST[order]
-    if order == UnitOrder.PLACE_BUILDING:
+    if _BUILDS[order]:
         record.buildType = task.what
+    record.isConstructing = _BUILDS[order] or (unit.build_left > 0 and unit.inside < 0)
+    record.buildUnit = target if order == UnitOrder.CONSTRUCTING_BUILDING else -1
 
 
 @subroutine
@@ -163,4 +187,4 @@ def _write_own(unit: Body, record: Any) -> None:
     record.remainingUpgradeTime = unit.work_left if unit.upgrade != Upgrade.NONE else 0
     record.transport = -1 if unit.build_left else unit.inside
     if unit.build_left and unit.inside < 0:
-        record.buildType = unit.kind
+        record.buildType = unit.making if IS_EGG[unit.kind] else unit.kind

@@ -3,22 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.arena.board import Board, assign, center_px, tile_of
+from bot.arena.board import BUNKER_GUNS, Board, assign, center_px, tile_of
 from bot.arena.state import GAS, MINERALS, Task
 from bot.rules import Point, Race, Tech, UnitOrder, UnitType, Upgrade, units
+from bot.rules.races import RACE_TYPES
 from bot.runtime.errors import InputError
 
-DEPOT = {
-    Race.ZERG: UnitType.HATCHERY,
-    Race.TERRAN: UnitType.COMMAND_CENTER,
-    Race.PROTOSS: UnitType.NEXUS,
-}
-WORKER = {Race.ZERG: UnitType.DRONE, Race.TERRAN: UnitType.SCV, Race.PROTOSS: UnitType.PROBE}
+DEPOT = {race: types.depot for race, types in RACE_TYPES.items()}
+WORKER = {race: types.worker for race, types in RACE_TYPES.items()}
 MAX_PIECES = 1000
 
 
 class Piece(NamedTuple):
-    """A unit of a scene. Owner 0 is the first player and 1 its opponent. None means as new."""
+    """A unit of a scene. Owner 0 is the first player and 1 its opponent. None means as new.
+
+    Lurkers and mines begin burrowed, and bunkers manned.
+    """
 
     type: UnitType
     owner: int
@@ -75,5 +75,8 @@ def _place(board: Board, piece: Piece) -> None:
     for field in ("hp", "shields", "energy", "ammo"):
         if getattr(piece, field) is not None:
             unit[field] = getattr(piece, field)
+    if kind == UnitType.BUNKER:
+        unit["ammo"] = piece.ammo or BUNKER_GUNS
+    unit["burrowed"] = kind in (UnitType.LURKER, UnitType.SPIDER_MINE)
     if piece.attack_px:
         assign(unit, Task(UnitOrder.ATTACK_MOVE, -1, *piece.attack_px))

@@ -40,14 +40,17 @@ BODY = np.dtype(
     _fields("f8", "x y vx vy angle hp shields energy")
     + _fields("i8", "id kind owner resources carrying load ammo signal")
     + _fields("i8", "foe inside source user")  # unit ids or -1; a worker's resource, and its user
+    + _fields("i8", "parent addon builder")  # likewise; a larva's hatchery, a building's SCV
     + _fields("i8", "making tech upgrade queue_length build_left work_left")
     + _fields("i8", "cooldown spell_cooldown pause harvest_left")  # timers, in frames
-    + _fields("i8", "stasis stormed exposed shooting")
+    + _fields("i8", "stasis stormed exposed shooting stim lifetime")
     + _fields("i8", "seen_by detected_by")  # a bit for each side
     + _fields(np.dtype(_fields("i8", " ".join(Task._fields))), "task promise")
     + _fields("i8", "promised_until replan walked")
     + _fields("f8", "to_x to_y way_x way_y mark_x mark_y")
-    + _fields("?", "alive powered cloaked walking direct stalled"),
+    + _fields("?", "alive powered cloaked walking direct stalled")
+    + _fields("?", "burrowed lifted cloaks")  # `cloaks` is by its own energy
+    + _fields("?", "regrowing"),  # a building that morphs, and goes on with its old work
     align=True,
 )
 """A unit. Its `promise` is a task still on its way, which latency compensation already shows."""
@@ -70,6 +73,8 @@ FACTS = np.dtype(
 """All but the units, in one record, so that kernels pass a single pointer around."""
 GAS, MINERALS = 1, 2  # as the protocol numbers a worker's cargo
 
+MOVES = units.CAN_MOVE & (units.SPEED > 0)
+
 Bodies = Annotated[NDArray[np.void], array_of(BODY)]
 FactsArray = Annotated[NDArray[np.void], array_of(FACTS)]
 Body = Any
@@ -83,6 +88,16 @@ def order_mask(*orders: int) -> NDArray[np.bool_]:
 @subroutine
 def is_active(unit: Body) -> bool:
     return unit.owner != NOBODY and unit.build_left + unit.stasis == 0 and unit.inside < 0
+
+
+@subroutine
+def flies(unit: Body) -> bool:
+    return units.IS_FLYER[unit.kind] or unit.lifted
+
+
+@subroutine
+def can_move(unit: Body) -> bool:
+    return (MOVES[unit.kind] and not unit.burrowed) or unit.lifted
 
 
 @subroutine
