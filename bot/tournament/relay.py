@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from contextlib import suppress
@@ -15,6 +14,7 @@ from bot.bridge.transport import FRAME_READY, Transport
 from bot.runtime.errors import InputError
 from bot.tournament import windows
 from bot.tournament.installing import Installed
+from bot.tournament.venues import VENUES
 
 SILENCE_SECONDS = 300
 _LEAVING_SECONDS = 20
@@ -42,7 +42,6 @@ class Relay:
         """What the entry took over the last frame that it answered. CPU time needs Linux."""
         self.peak_bytes = 0
         self._server, self._entry, self._system = server, entry, system
-        self._output = tempfile.TemporaryFile()  # noqa: SIM115, closed by `close`
         self._starter: subprocess.Popen[bytes] | None = None
         self._process: psutil.Process | None = None
         self._heard_at, self._is_shown = time.monotonic(), False
@@ -50,16 +49,16 @@ class Relay:
         command = [str(entry.python), "-B", "-c", _WINDOWS_END, source, system.path(memory_file)]
         self._lock = system.lock()
         self._lock.acquire()  # until it is joined, or another entry might join it
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._output}
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         self._end = system.start(command, entry.starcraft, bufsize=0, **pipes)
+        self._printed = [windows.Printed(self._end.stderr).text]
         threading.Thread(target=self._watch, daemon=True).start()
 
     def start(self) -> float:
         """Start the entry as its runner does. Returns the seconds until it had connected."""
         self._hear()
         started = time.monotonic()
-        streams = {"stdin": subprocess.DEVNULL, "stdout": self._output, "stderr": self._output}
-        self._starter = self._system.start(self._entry.command, self._entry.starcraft, **streams)
+        self._starter = self._start_entry()
         self._hear()
         seconds = time.monotonic() - started
         self._lock.release()
@@ -106,7 +105,18 @@ class Relay:
         for process in self._pythons():
             with suppress(psutil.Error):
                 process.kill()
-        self._output.close()
+
+    def _start_entry(self) -> "subprocess.Popen[bytes]":
+        """BASIL's runner sends an entry's output to a file, and AIIDE's to a pipe."""
+        entry, log = self._entry, self._entry.starcraft.with_name("bot.log")
+        streams = {"stdin": subprocess.DEVNULL, "stderr": subprocess.STDOUT}
+        with log.open("ab") as file:
+            output = file if VENUES[entry.manifest.venue].starts_exe else subprocess.PIPE
+            starter = self._system.start(entry.command, entry.starcraft, stdout=output, **streams)
+        self._printed.append(lambda: log.read_text("utf-8", "replace"))
+        if starter.stdout:
+            self._printed.append(windows.Printed(starter.stdout).text)
+        return starter
 
     def _hear(self) -> None:
         assert self._end.stdout
@@ -114,8 +124,7 @@ class Relay:
             is_silent = time.monotonic() - self._heard_at > SILENCE_SECONDS
             with suppress(subprocess.TimeoutExpired):
                 (self._starter or self._end).wait(2)  # for its last words
-            self._output.seek(0)
-            words = windows.last_error(self._output.read().decode(errors="replace"))
+            words = windows.last_error("".join(text() for text in self._printed))
             what = "stopped answering" if is_silent else "ended"
             raise EntryGone(f"the entry {what}: {words or 'it printed nothing'}")
         self._heard_at = time.monotonic()

@@ -2,13 +2,12 @@
 
 import os
 import shutil
-import subprocess
 import sys
-import tempfile
+import threading
 from collections.abc import Sequence
 from pathlib import Path
-from subprocess import Popen
-from typing import Any
+from subprocess import DEVNULL, PIPE, STDOUT, Popen
+from typing import IO, Any
 
 import pefile
 from filelock import FileLock
@@ -129,16 +128,38 @@ def run_python(folder: Path, arguments: Sequence[str], cache: Path) -> None:
     system.run("the runtime's python.exe", [str(python), "-B", *arguments], folder)
 
 
+class Printed:
+    """What comes down a pipe. Its end is not awaited, since Wine's services may hold it open.
+
+    A file would not do: under Wine, Python dies at start-up if its output is a Unix file.
+    """
+
+    def __init__(self, pipe: IO[bytes] | None) -> None:
+        assert pipe
+        self._content = bytearray()
+        self._reader = threading.Thread(
+            target=self._read, args=[os.dup(pipe.fileno())], daemon=True
+        )
+        self._reader.start()
+        pipe.close()
+
+    def text(self) -> str:
+        self._reader.join(2)
+        return self._content.decode(errors="replace")
+
+    def _read(self, descriptor: int) -> None:
+        while more := os.read(descriptor, 1 << 16):
+            self._content += more
+        os.close(descriptor)
+
+
 def run_tool(
     name: str, command: Sequence[str], cwd: Path | None = None, env: dict[str, str] | None = None
 ) -> str:
     """Returns what it printed."""
-    with tempfile.TemporaryFile() as file:  # Wine's services would hold a pipe open
-        code = subprocess.call(
-            command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=file, stderr=file
-        )
-        file.seek(0)
-        output = file.read().decode(errors="replace")
+    process = Popen(command, cwd=cwd, env=env, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT)
+    printed = Printed(process.stdout)
+    code, output = process.wait(), printed.text()
     if code:
         raise InputError(f"{name} failed: {last_error(output) or code}")
     return output
