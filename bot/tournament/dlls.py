@@ -58,7 +58,8 @@ def offered_dlls(folders: tuple[Path, ...], bits: int) -> dict[str, Path]:
 
 def take_along(offered: dict[str, Path], python: Path) -> None:
     """Copy in those that the entry's programs import, and those that these import in turn."""
-    unread, taken = windows.programs(python), set()
+    unread = windows.programs(python)
+    taken: set[str] = set()
     while unread:
         wanted = set(windows.imports(unread.pop()))
         if any(name.startswith(_UNIVERSAL) for name in wanted):  # they only forward to it

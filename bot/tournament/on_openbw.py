@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +84,8 @@ def _opponent(fixture: Fixture) -> Rival | Guest | None:
         return player
     if player.name == IDLE:
         return None
-    return Guest(player.name, player.race or rush.RACE, rush.play_worker_rush)
+    script = partial(rush.play_script, name=player.name, last_frame=None, pulse=lambda frame: None)
+    return Guest(player.name, player.race or rush.RACE, script)
 
 
 def _memory_file(launcher: int) -> Path:

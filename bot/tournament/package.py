@@ -165,7 +165,8 @@ def _try(
 
 
 def _describe(order: Order, runtime: Runtime, root: Path, ai: Path, draft: Path) -> dict[str, Any]:
-    venue, warnings, notes = VENUES[order.venue], [], []
+    venue, warnings = VENUES[order.venue], []
+    notes: list[str] = []
     unpacked_mb = archives.size_of(root) / MB
     if venue.cap_mb and unpacked_mb > venue.cap_mb:
         warnings.append(f"unpacked, it is over the cap of {venue.cap_mb} MB")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from bot.tournament.windows import compile_c
+from bot.tournament.windows import find_compiler as find_compiler
 
 ARGUMENTS = "-B -m bot.tournament.entry"
 BATCH = f'@"%~dp0python\\python.exe" {ARGUMENTS}\r\n'

@@ -68,6 +68,7 @@ def test_it_sends_only_unit_commands_and_writes_only_to_write(tmp_path, settings
     assert ("default settings" in log) == (settings == "[")
     assert {path.name for path in tmp_path.iterdir()} == {"settings.yaml", "bwapi-data"}
     assert [path.name for path in (tmp_path / "bwapi-data").iterdir()] == ["write"]
+    assert [path.name for path in (tmp_path / "bwapi-data/write").iterdir()] == ["praetor.log"]
 
 
 def test_it_plays_though_nothing_can_be_written(tmp_path):
@@ -91,6 +92,19 @@ def test_the_bot_needs_nothing_that_a_small_entry_lacks():
     sources = (path for path in (ROOT / "bot").rglob("*.py") if path.parent.name != "tournament")
     lacking = re.compile(r"\b(np|numpy)\.(linalg|polyfit|complex)")
     assert not [path for path in sources if lacking.search(path.read_text("utf-8"))]
+
+
+def test_no_index_is_a_64_bit_integer():
+    """On 32 bits, numpy refuses to narrow one. `np.intp` is right on both."""
+    indexes = re.compile(r"\b(bincount|take|put|repeat|reduceat|choose|compress)\(")
+    is_wide = re.compile(r"(astype\(|dtype=|, )np\.(u?int64|uint32)\)")
+    found = []
+    for path in (ROOT / "bot").rglob("*.py"):
+        if path.relative_to(ROOT).parts[1] not in ("cli", "lab", "replay"):
+            for function in re.split(r"\n *def ", path.read_text("utf-8"))[1:]:
+                if indexes.search(function) and is_wide.search(function):
+                    found.append((path.name, function.partition("(")[0]))
+    assert not found
 
 
 def test_frames_are_answered_even_if_the_bot_cannot_start(tmp_path, monkeypatch):

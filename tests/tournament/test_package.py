@@ -1,15 +1,19 @@
-"""Packaging around a stand-in runtime. scripts/check_entry.py runs a real one."""
+"""Packaging around a stand-in runtime. test_real_entry.py runs a real one."""
 
 import json
 import shutil
 import struct
+import tempfile
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from bot.runtime.errors import InputError
 from bot.runtime.settings import load_settings
-from bot.tournament import package, windows
+from bot.tournament import package, trial, windows
+from bot.tournament.installing import install
+from bot.tournament.venues import Manifest
 from tests.matches.helpers import run_praetor
 
 needs_mingw = pytest.mark.skipif(not shutil.which("i686-w64-mingw32-gcc"), reason="no mingw-w64")
@@ -27,6 +31,11 @@ def embeddable(folder, bits=64, stem="python310"):
             archive.writestr(name, program(bits))
         archive.writestr(f"{stem}.zip", "the standard library")
     return folder / "embed.zip"
+
+
+def only_install(upload, race, *_):
+    with tempfile.TemporaryDirectory() as folder:
+        return {"race": race.name.lower(), "starts": install(upload, Path(folder)).command[-1]}
 
 
 @pytest.fixture
@@ -48,6 +57,7 @@ def build(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(windows, "run_tool", run_tool)
     monkeypatch.setattr(windows, "run_python", lambda *_: None)
     monkeypatch.setattr(windows, "find_wine", lambda: "wine")
+    monkeypatch.setattr(trial, "try_entry", only_install)
 
     def build(venue, runtime, *more):
         arguments = ("--venue", venue, "--runtime", runtime, "--output", tmp_path / "entry.zip")
@@ -70,6 +80,71 @@ def test_an_aiide_entry(build, tmp_path):
     assert not (python / "site-packages/numba/tests").exists()
     assert 0 < report["zipped_mb"] <= report["unpacked_mb"]
     assert (report["cap_mb"], report["warnings"]) == (None, [])
+    assert "large libraries" in report["notes"][0]
+    assert 'package --venue aiide --name "Tassadar"' in (root / "README.md").read_text()
+    assert "typer" in (ai / "source/pyproject.toml").read_text()
+    assert report["trials"] == [{"race": "protoss", "starts": r"bwapi-data\AI\run_proxy.bat"}]
+
+
+def test_a_random_entry_is_tried_as_each_race(build, tmp_path):
+    report = build("cog", embeddable(tmp_path), "--race", "Random")
+    assert {played["race"] for played in report["trials"]} == {"protoss", "terran", "zerg"}
+    with zipfile.ZipFile(report["output"]) as archive:
+        assert json.loads(archive.read("bot.json"))["race"] == "Random"
+
+
+def test_a_users_bot_goes_in_with_its_neighbours_and_requirements(build, tmp_path):
+    source = "from bot import Bot, Race\nclass Ling(Bot):\n    race = Race.ZERG\n"
+    kept = ["bot.py", "data/model.npz", "helpers.py"]
+    for name in (
+        *kept,
+        ".env",
+        "old.zip",
+        ".git/a.py",
+        "env/pyvenv.cfg",
+        "env/a.py",
+        "write/a.json",
+    ):
+        (tmp_path / "own" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "own" / name).write_text(source)
+    more = "--bot", tmp_path / "own/bot.py", "--require", "sortedcontainers>=2"
+    report = build("aiide", embeddable(tmp_path), *more)
+    assert report["own_files"] == kept
+    ai = install(Path(report["output"]), tmp_path / "StarCraft").data / "AI"
+    assert Manifest.load(ai) == Manifest("aiide", "Ling", "zerg", "own/bot.py")
+    assert (ai / "own/data/model.npz").exists()
+    assert "sortedcontainers>=2" in (ai / "python/site-packages/numba/__init__.pyc").read_text()
+
+
+def test_an_entry_that_fails_its_trial_is_not_left(build, tmp_path, monkeypatch):
+    def fail(*_):
+        raise InputError("it did not mine")
+
+    monkeypatch.setattr(trial, "try_entry", fail)
+    (tmp_path / "entry.zip").write_text("earlier")
+    with pytest.raises(InputError, match="did not mine"):
+        build("aiide", embeddable(tmp_path))
+    assert [path.read_text() for path in tmp_path.glob("entry*")] == ["earlier"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.exe": ""}, "no praetor.json"),
+        ({"praetor.json": "[]"}, "cannot be used"),
+        ({"AI/praetor.json": "basil", "AI/a.exe": ""}, "one .exe at its top, not 0"),
+        ({"praetor.json": "basil", "a.exe": "", "b.exe": ""}, "not 2"),
+        ({"praetor.json": "aiide"}, "wants AI/ at the top"),
+        ({"AI/praetor.json": "aiide", "read/a": "", "AI/run_proxy.bat": ""}, "wants AI/A.dll"),
+    ],
+)
+def test_installing_refuses_what_a_runner_would(tmp_path, files, cause):
+    with zipfile.ZipFile(tmp_path / "entry.zip", "w") as archive:
+        for name, text in files.items():
+            manifest = {"version": 1, "venue": text, "name": "A", "race": "zerg"}
+            archive.writestr(name, json.dumps(manifest) if text.isalpha() else text)
+    with pytest.raises(InputError, match=cause):
+        install(tmp_path / "entry.zip", tmp_path / "StarCraft")
 
 
 @needs_mingw
@@ -79,9 +154,10 @@ def test_a_basil_entry_has_one_exe_and_is_held_against_the_cap(build, tmp_path, 
     report = build("basil", embeddable(tmp_path, 32), "--bwapi-dll", tmp_path / "other.dll")
     root = tmp_path / "unzipped"
     shutil.unpack_archive(report["output"], root)
-    assert list(root.rglob("*.exe")) == [root / "AI" / "Praetor.exe"]
-    assert windows.bitness(root / "AI" / "Praetor.exe") == 32
-    assert json.loads((root / "bot.json").read_text())["botType"] == "EXE"
+    assert list(root.rglob("*.exe")) == [root / "Praetor.exe"]
+    assert windows.bitness(root / "Praetor.exe") == 32
+    assert not {"AI", "read", "write", "bot.json"} & {path.name for path in root.iterdir()}
+    assert (root / "python" / "api-ms-win-core-path-l1-1-0.dll").exists()
     assert (root / "BWAPI.dll").exists()
     (stand_in,) = root.rglob("libopenblas.dll")
     assert windows.bitness(stand_in) == 32 and stand_in.stat().st_size < 100_000
@@ -98,6 +174,9 @@ def test_a_basil_entry_has_one_exe_and_is_held_against_the_cap(build, tmp_path, 
         ("aiide", 64, "ruby", (), "not a Windows Python"),
         ("aiide", 64, "python310", ("--name", "../x"), "--name"),
         ("aiide", 64, "python310", ("--name", "NUL"), "--name"),
+        ("aiide", 64, "python310", ("--name", "My Bot"), "a space breaks"),
+        ("aiide", 64, "python310", ("--require=--index-url=x",), "--require"),
+        ("aiide", 64, "python310", ("--dlls", "docs"), "no 64-bit DLL"),
         ("aiide", 64, "python310", ("--bwapi-dll", "missing.dll"), "missing.dll"),
     ],
 )
