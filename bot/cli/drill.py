@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.common import Config, Json, Overrides, app, console, print_json, progress, warm_kernels
-from bot.cli.play import MAX_SEED, Engine
+from bot.cli.play import MAX_SEED, BotOption, Engine, Race
 
 if TYPE_CHECKING:
     from bot.runtime.settings import Settings
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def drill(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help="Drills or scene files; all drills by default."),
+        typer.Argument(metavar="[NAME]...", help="Drills, scene files or folders; all by default."),
     ] = None,
     engine: Annotated[
         Engine | None,
@@ -39,17 +39,27 @@ def drill(
     config: Config = None,
     overrides: Overrides = None,
     json: Json = False,
+    check: Annotated[bool, typer.Option("--check", help="Exit 1 if a drill fails.")] = False,
+    race: Annotated[
+        Race | None, typer.Option(case_sensitive=False, help="Only this race's shipped drills.")
+    ] = None,
+    bot: BotOption = None,
 ) -> None:
     """Play staged scenes with a skill on and off."""
+    from bot.api import load_bot
     from bot.lab.scenes.drill import Drill, Options
-    from bot.lab.scenes.reading import drill_names, read_scene
+    from bot.lab.scenes.reading import drill_names, read_scenes
     from bot.replay.recorder import check_writable
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
 
     chosen = _engine(engine, load_settings(config, overrides or ()))
-    options = Options(chosen, runs, seed, config, overrides or (), with_only, record)
-    scenes = [read_scene(name) for name in names or drill_names()]
+    kind = load_bot(bot) if bot else None
+    options = Options(chosen, runs, seed, config, overrides or (), with_only, record, kind)
+    folder = race and race.value
+    scenes = [
+        one for name in names or drill_names(folder) for one in read_scenes(name, folder, kind)
+    ]
     drills = [Drill(scene, options) for scene in scenes if names or chosen in scene.engines]
     if record:
         check_writable(record / "drill")
@@ -60,7 +70,22 @@ def drill(
     if json:
         print_json(rows)
     else:
-        console().print("\n".join(map(_line, rows)), soft_wrap=True)
+        console().print("\n".join([*map(_line, rows), *_agreement(rows)]), soft_wrap=True)
+    if check and not all(row["passed"] for row in rows):
+        raise typer.Exit(1)
+
+
+def _agreement(rows: list[dict[str, Any]]) -> list[str]:
+    """What scenes from real games come to, taken together."""
+    real = [row for row in rows if row["real"] is not None]
+    if len(real) < 2:
+        return []
+    same = sum((row["with"] > 0) == (row["real"] > 0) for row in real)
+    staged, was = (sum(row[key] for row in real) / len(real) for key in ("with", "real"))
+    return [
+        f"The winner is the real game's in {same} of {len(real)} scenes. "
+        f"The mean score is {staged:.0f}, and was {was:.0f}."
+    ]
 
 
 def _engine(asked: Engine | None, settings: "Settings") -> str:
@@ -81,6 +106,8 @@ def _line(row: dict[str, Any]) -> str:
     parts = ["{measure} {with:.4g} in {runs} runs on {engine}".format(**row)]
     if row["without"] is not None:
         parts.append(f"{row['without']:.4g} without")
+    if row["real"] is not None:
+        parts.append(f"{row['real']:.4g} in the real game")
     if row["interval"]:
         parts.append("gain {:.4g} to {:.4g}".format(*row["interval"]))
     if row["fired"] is not None:

@@ -9,6 +9,7 @@ from typing import Any
 
 import filelock
 
+from bot.replay.files import written_whole
 from bot.runtime.errors import InputError
 
 Files = dict[str, bytes]
@@ -28,16 +29,8 @@ def write_files(folder: Path, files: Files) -> None:
 
 
 def write_file(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".{os.getpid()}.partial")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(content)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with written_whole(path) as unfinished:
+        unfinished.write_bytes(content)
 
 
 def write_json(path: Path, value: object) -> None:

@@ -54,7 +54,9 @@ class Seat:
         menu = {"auto_menu": "LAN", "game_type": "MELEE", **setup.menu}
         menu |= {"map": shown_map, "race": race, "character_name": shown_name(name)}
         links = {shown_map: setup.map_file, **self._links}
-        self.launcher = Launcher(setup.installation, menu, links, lobby, rival and rival.module)
+        self.launcher = Launcher(
+            setup.installation, menu, links, lobby, rival.module if rival else None
+        )
         stack.callback(self.launcher.close)
         self.client: Program | None = None
         self._was_gone = False

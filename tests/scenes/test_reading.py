@@ -44,7 +44,7 @@ def test_the_manuals_example_reads():
     ],
 )
 def test_encodings_and_letter_case_change_nothing(tmp_path, spoil):
-    (tmp_path / "kite.yaml").write_bytes(spoil((DRILLS / "kite.yaml").read_text("utf-8")))
+    (tmp_path / "kite.yaml").write_bytes(spoil((DRILLS / "protoss/kite.yaml").read_text("utf-8")))
     clean, spoilt = read_scene("kite"), read_scene(tmp_path / "kite.yaml")
     assert replace(spoilt, source=clean.source, about=clean.about) == clean
 

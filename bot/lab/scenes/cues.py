@@ -10,7 +10,7 @@ from bot.lab.scenes import words
 from bot.lab.scenes.scene import Cue, Group
 from bot.lab.scenes.words import Places, entries, listed
 from bot.matches.scripted.scripts import NEEDS_A_PLACE, SCRIPTS
-from bot.rules import Tech, units
+from bot.rules import Tech, UnitType, units
 from bot.runtime.documents import Node
 
 SQUAD_ORDERS: dict[str, type[orders.Order]] = {
@@ -46,13 +46,22 @@ def squad_order(node: Node, groups: Sequence[Group], places: Places) -> Cue:
 def script(node: Node, groups: Sequence[Group], places: Places) -> Cue:
     do = _verb(node).choice("script", SCRIPTS)
     required = ["to"] if do in NEEDS_A_PLACE else ["tech"] if do == "cast" else []
+    required += ["type"] if do == "build" else []
     given = entries(node, ["do", *required], [*_COMMON, "to", "within"])
     tech = Tech.PSIONIC_STORM if do == "storm" else Tech.NONE
     if "tech" in given:
         spells = {**words.TECHS, "nuclear_strike": Tech.NUCLEAR_STRIKE}
         tech = spells[given["tech"].choice("ability", spells)]
+    details = {"type": _building(given["type"])} if "type" in given else {}
     within_px = words.distance_px(given["within"]) if "within" in given else None
-    return _cue(do, given, groups, places, tech=tech, within_px=within_px)
+    return _cue(do, given, groups, places, tech=tech, within_px=within_px, details=details)
+
+
+def _building(node: Node) -> UnitType:
+    kind = words.unit_type(node)
+    if not (units.IS_BUILDING[kind] and units.IS_WORKER[units.BUILDER[kind]]):
+        raise node.error(f"a worker cannot build a {node.text()}")
+    return kind
 
 
 def _verb(node: Node) -> Node:
@@ -68,7 +77,9 @@ def _cue(
     movers = [group.name for group in groups if not units.IS_BUILDING[group.type]]
     return Cue(
         do,
-        tuple([item.choice("group", names) for item in listed(given, "who")] or movers),
+        tuple(
+            dict.fromkeys([item.choice("group", names) for item in listed(given, "who")] or movers)
+        ),
         given["frame"].integer() if "frame" in given else 0,
         places.point_px(given["to"]) if "to" in given else None,
         tuple(map(words.unit_type, listed(given, "targets"))),

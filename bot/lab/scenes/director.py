@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from bot.agent import Agent, Briefing
+from bot.api import Bot
 from bot.arena.board import center_px
 from bot.bridge.observation import Game
 from bot.lab.scenes.cues import SQUAD_ORDERS
-from bot.lab.scenes.scene import OURS, Cue, Scene
+from bot.lab.scenes.scene import BOTH_BOSSES, OURS, Cue, Scene
 from bot.lab.scenes.troupe import Troupe
 from bot.orders import Mission, Order
 from bot.rules import UnitType, units
@@ -23,29 +24,49 @@ _SENSES = ("world", "opponent")
 
 
 class StagedAgent(Agent):
-    """It only watches until `began_on` is set. A `plain` one attack-moves, with no unit boss."""
+    """It only watches until `began_on` is set. A `plain` one attack-moves, with no unit boss.
+
+    A user's own hooks are always called. A bot that has no bosses is given no orders.
+    """
 
     def __init__(
-        self, game: Game, briefing: Briefing, cache: Path, scene: Scene, troupe: Troupe, plain: bool
+        self,
+        game: Game,
+        briefing: Briefing,
+        cache: Path,
+        scene: Scene,
+        troupe: Troupe,
+        plain: bool,
+        bot: type[Bot] | None = None,
+        side: int = OURS,
     ) -> None:
-        super().__init__(game, briefing, Budget(), Trace(), cache)
-        self._scene, self._troupe, self._plain = scene, troupe, plain
+        super().__init__(game, briefing, Budget(), Trace(), cache, bot)
+        self._troupe, self._plain = troupe, plain
         self._attacking: dict[int, Order] = {}
         self.began_on: int | None = None
-        self.cues = scene.sides[OURS].cues
-        self.trace.wants_claims = True
+        self.cues = scene.sides[side].cues
+        self._in_charge, self._stance = scene.in_charge, scene.stance
+        if side != OURS:
+            has_tactics = scene.sides[side].played_by == BOTH_BOSSES
+            self._in_charge, self._stance = ("tactics",) * has_tactics, {"may_attack": True}
+        self.trace.wants_claims = side == OURS
         if self.world.home.main is None and game.start_tile:
             home_px = center_px(UnitType.NEXUS, game.start_tile)
             self.world.home = replace(self.world.home, center_px=home_px)
 
+    @property
+    def missions(self) -> list[Mission]:
+        tactics = getattr(self.bot, "tactics", None)
+        return tactics.missions if tactics else []
+
     def stage(self, name: str, work: Callable[..., None], *arguments: Any) -> None:
-        in_charge = self._scene.in_charge
+        in_charge = self._in_charge
         if name not in _SENSES and self.began_on is None:
             return
         if (name == "strategy" and not in_charge) or (name == "economy" and name not in in_charge):
             return
         if name == "tactics" and name in in_charge:
-            arguments = (replace(self.strategy.stance, **self._scene.stance), *arguments[1:])
+            arguments = (replace(self.strategy.stance, **self._stance), *arguments[1:])
         elif name == "tactics":
             work, arguments = self._direct, ()
         elif name == "micro" and self._plain:

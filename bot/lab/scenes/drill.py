@@ -12,20 +12,20 @@ from typing import Any
 from scipy.special import stdtrit
 
 from bot.agent import Briefing, check_settings
+from bot.api import Bot
 from bot.bridge.transport import ServerGone
+from bot.lab.scenes.ground import RECORDING_ENDING
 from bot.lab.scenes.run import Result, Run
-from bot.lab.scenes.scene import Scene
+from bot.lab.scenes.scene import OURS, SCRIPT, THEIRS, Scene
 from bot.lab.scenes.stage import Stage
 from bot.matches.session import Watcher
 from bot.replay.recorder import Recorder
-from bot.runtime.documents import to_plain
+from bot.runtime import compat
 from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
-from bot.runtime.settings import load_settings
-from bot.strategy import read_documents
+from bot.runtime.settings import Settings, load_settings
 
 WITH, WITHOUT = "with", "without"
-RECORDING_ENDING = ".rec"
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Options:
     with_only: bool = False
     record: Path | None = None
     """A folder for recordings of the first run of each kind."""
+    bot: type[Bot] | None = None
 
 
 class Drill:
@@ -51,6 +52,7 @@ class Drill:
         self._briefings = {WITH: self._briefing()}
         if scene.compares and not options.with_only:
             self._briefings[WITHOUT] = self._briefing(scene.settings_without, scene.skill)
+        self._theirs = their_briefing(scene)
         self._runs = options.runs or scene.runs
         self._restarts: list[str] = []
         self.total_runs = self._runs * len(self._briefings)
@@ -81,7 +83,9 @@ class Drill:
 
         def attempt() -> Result:
             watchers = self._watchers(arm) if index == 0 else []
-            return Run(stage, briefing, folders.cache, plain).play(watchers)
+            return Run(stage, briefing, folders.cache, plain, self._options.bot, self._theirs).play(
+                watchers
+            )
 
         try:
             return attempt()
@@ -98,9 +102,21 @@ class Drill:
         settings = load_settings(options.config, [*self.scene.settings, *options.overrides, *last])
         micro = replace(settings.micro, disabled=(*settings.micro.disabled, *disabled))
         settings = replace(settings, micro=micro)
-        check_settings(settings)
-        catalog = read_documents(settings.strategy.folder)  # once, as it costs a fifth of a run
-        return Briefing(settings, 0, {name: to_plain(doc) for name, doc in catalog.items()})
+        return briefing_for(self.scene, OURS, settings, options.bot)
+
+
+def briefing_for(scene: Scene, side: int, settings: Settings, bot: type[Bot] | None) -> Briefing:
+    """Made once for all runs, as reading the catalog costs a fifth of one."""
+    check_settings(settings, bot)
+    strategies = (bot or compat.default_bot())._strategies(settings, scene.sides[side].race)
+    return Briefing(settings, 0, strategies)
+
+
+def their_briefing(scene: Scene) -> Briefing | None:
+    """Their bosses keep the scene's own settings, whatever ours are tried with."""
+    if scene.sides[THEIRS].played_by == SCRIPT:
+        return None
+    return briefing_for(scene, THEIRS, load_settings(None, scene.settings), None)
 
 
 def verdict(scene: Scene, skilled: list[Result], unskilled: list[Result]) -> dict[str, Any]:
@@ -123,6 +139,7 @@ def verdict(scene: Scene, skilled: list[Result], unskilled: list[Result]) -> dic
         "runs": len(scores),
         WITH: round(mean, 3),
         WITHOUT: round(statistics.fmean(baseline), 3) if baseline else None,
+        "real": scene.real_score,
         "interval": bounds and [round(bound, 3) for bound in bounds],
         "fired": fired if scene.fires else None,
         "passed": not any(failures.values()),

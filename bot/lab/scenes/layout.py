@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.arena.board import center_px, tile_of
+from bot.lab.scenes.ground import nearest
 from bot.lab.scenes.scene import Group, Scene
-from bot.rules import TILE_PX, WALK_PX, MapData, Point, units
+from bot.rules import TILE_PX, WALK_PX, MapData, Point, UnitType, units
 from bot.runtime.errors import InputError
 
 _GAP_PX = 12
@@ -33,17 +34,24 @@ class Placed(NamedTuple):
 
 
 def lay_out(scene: Scene, game_map: MapData, seed: int) -> list[Placed]:
-    """Buildings stand exactly as asked. A walker whose spot is taken gets the nearest free one."""
+    """Buildings stand exactly as asked, but that a refinery takes a geyser if one is near.
+
+    A walker whose spot is taken gets the nearest free one. In a scene from a real game, what finds
+    no room is left out.
+    """
     luck, free = random.Random(seed), game_map.walkable.copy()
     free[:, -TILE_PX // WALK_PX :] = False  # the game closes the bottom row
     for _, kind, x, y, _ in game_map.neutrals.tolist():
         if not units.IS_FLYER[kind]:
             _cells(free, kind, (x, y))[:] = False
     groups = [(index, group) for index, side in enumerate(scene.sides) for group in side.groups]
-    placed = []
+    placed, geysers = [], game_map.neutrals.copy()
     for side, group in sorted(groups, key=lambda pair: not units.IS_BUILDING[pair[1].type]):
         for wish_px in _block(group, luck):
-            at_px = _take(free, group.type, wish_px)
+            at_px = _take_geyser(geysers, wish_px) if units.IS_REFINERY[group.type] else None
+            at_px = at_px or _take(free, group.type, wish_px)
+            if at_px is None and scene.from_game:
+                continue
             if at_px is None:
                 x, y = (f"{px / TILE_PX:.0f}" for px in wish_px)
                 place = f"near [{x}, {y}] on {game_map.name}"
@@ -69,6 +77,14 @@ def _block(group: Group, luck: random.Random) -> Iterator[Point]:
             x + round((column - (columns - 1) / 2) * step_x) + luck.randint(-wobble_px, wobble_px),
             y + round((row - (rows - 1) / 2) * step_y) + luck.randint(-wobble_px, wobble_px),
         )
+
+
+def _take_geyser(neutrals: NDArray[np.void], wish_px: Point) -> Point | None:
+    index = nearest(neutrals, neutrals["type"] == UnitType.VESPENE_GEYSER, wish_px)
+    if index is None:
+        return None
+    neutrals["type"][index] = UnitType.NONE
+    return neutrals[["x", "y"]][index].item()
 
 
 def _take(free: NDArray[np.bool_], kind: int, wish_px: Point) -> Point | None:

@@ -1,17 +1,32 @@
 """Finds and reads scene files. docs/drills.md describes them."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_type_hints
 
+from bot.agent import check_settings
+from bot.api import Bot
 from bot.arena import own_maps
 from bot.arena.scenes import MAX_PIECES
 from bot.lab.scenes import cues, words
+from bot.lab.scenes.groups import read_groups
 from bot.lab.scenes.measures import MEASURES, NEED_A_PLACE
-from bot.lab.scenes.scene import ARENA, OPENBW, Group, Measure, Scene, Side
+from bot.lab.scenes.scene import (
+    ARENA,
+    BOTH_BOSSES,
+    OPENBW,
+    SCRIPT,
+    UNIT_BOSS,
+    Deposit,
+    Group,
+    Measure,
+    Scene,
+    Side,
+)
 from bot.lab.scenes.words import Places, entries, listed
-from bot.micro import ACTIONS
-from bot.rules import TILE_PX, UnitType, units
+from bot.matches.installation import entries as files_in
+from bot.rules import TILE_PX
 from bot.runtime import documents
 from bot.runtime.documents import Node, fold
 from bot.runtime.errors import InputError, unknown_name
@@ -24,51 +39,85 @@ DRILLS = CONFIG / "drills"
 TERRAINS = DRILLS / "terrain"
 MAX_FRAMES, MAX_RUNS = 86_400, 1000
 _MAX_RESOURCES = 1_000_000
-_MAX_AMMO = {UnitType.NUCLEAR_SILO: 1, UnitType.REAVER: 10, UnitType.CARRIER: 8}
+SCENE_ENDINGS = (".yaml", ".yml")
+_MAX_DEPOSIT = 50_000
+_RACES = ("protoss", "terran", "zerg")
 _ARRIVED_PX = 5 * TILE_PX
-_SIDES = ("ours", "theirs")
 _KEYS = (
     *("version", "about", "terrain", "engines", "frames", "runs", "jitter", "until_gone"),
     *("theirs", "in_charge", "stance", "settings", "skill", "without", "fires", "measure"),
+    *("resources", "from_game"),
 )
 _SIDE_KEYS = ("units", "orders", "research", "minerals", "gas", "start")
-_GROUP_KEYS = (
-    *("type", "count", "columns", "spacing", "jitter"),
-    *("hp", "shields", "energy", "ammo", "state", "inside"),
-)
 
 
-def drill_names() -> list[str]:
-    return sorted(path.stem for path in DRILLS.glob("*.yaml"))
+def drill_names(race: str | None = None) -> list[str]:
+    """Such as `protoss/kite`: those of one race, or of all."""
+    folders = [race] if race else _RACES
+    return [f"{f}/{path.stem}" for f in folders for path in sorted(DRILLS.glob(f"{f}/*.yaml"))]
 
 
-def read_scene(name_or_path: str | Path) -> Scene:
-    """One of `drill_names()`, or a file."""
-    path, name = Path(name_or_path), fold(name_or_path)
-    if name in drill_names():
-        path = DRILLS / f"{name}.yaml"
-    elif not path.suffix:
-        raise InputError(unknown_name("drill", str(name_or_path), drill_names()))
-    return parse_scene(documents.read(path), path)
+def read_scenes(text: str, race: str | None = None, bot: type[Bot] | None = None) -> list[Scene]:
+    """The one scene that `read_scene` gives, or all those in a folder."""
+    if _shipped(text, race) or not os.path.isdir(text):  # noqa: PTH112
+        return [read_scene(text, race, bot)]
+    paths = [path for name, path in files_in(Path(text)).items() if name.endswith(SCENE_ENDINGS)]
+    if not paths:
+        raise InputError(f"{text}: holds no scene (.yaml)")
+    return [parse_scene(documents.read(path), path, bot) for path in paths]
 
 
-def parse_scene(root: Node, path: Path) -> Scene:
+def read_scene(
+    name_or_path: str | Path, race: str | None = None, bot: type[Bot] | None = None
+) -> Scene:
+    """A file, or a shipped drill. Of two races' drills with one name, it is that of `race`."""
+    path = _shipped(name_or_path, race) or Path(name_or_path)
+    if not path.suffix:
+        names = [name.partition("/")[2] for name in drill_names()]
+        raise InputError(unknown_name("drill", str(name_or_path), names))
+    return parse_scene(documents.read(path), path, bot)
+
+
+def names_scenes(text: str) -> bool:
+    """Whether this is a drill, a scene's file or a folder of them, rather than a player."""
+    if os.path.isdir(text):  # noqa: PTH112
+        return "bot.json" not in files_in(Path(text))
+    if text.lower().endswith(SCENE_ENDINGS):
+        return "ours" in documents.read(Path(text)).mapping()
+    return bool(_shipped(text, None))
+
+
+def _shipped(name: str | Path, race: str | None) -> Path | None:
+    known = drill_names()
+    wanted = [fold(name), *(f"{folder}/{fold(name)}" for folder in (race, *_RACES))]
+    return next((DRILLS / f"{one}.yaml" for one in wanted if one in known), None)
+
+
+def parse_scene(root: Node, path: Path, bot: type[Bot] | None = None) -> Scene:
     root.check_version(VERSION)
     given = entries(root, ["ours"], _KEYS)
     jitter_px = words.distance_px(given["jitter"]) if "jitter" in given else TILE_PX
     blank, places = replace(root, value=""), Places()
-    ours, theirs = (given.get(key, blank).mapping(_SIDE_KEYS) for key in _SIDES)
-    our_groups, their_groups = (_groups(side, places, jitter_px) for side in (ours, theirs))
+    ours = given["ours"].mapping(_SIDE_KEYS)
+    theirs = given.get("theirs", blank).mapping([*_SIDE_KEYS, "played_by"])
+    player = theirs.get("played_by", replace(root, value=SCRIPT))
+    played_by = player.choice("player", (SCRIPT, UNIT_BOSS, BOTH_BOSSES))
+    if played_by == BOTH_BOSSES and listed(theirs, "orders"):
+        raise theirs["orders"].error("with both bosses playing it, their side takes no `orders`")
+    our_groups, their_groups = (read_groups(side, places, jitter_px) for side in (ours, theirs))
     if not our_groups:
         raise given["ours"].error("our side needs `units`")
     if sum(group.count for group in (*our_groups, *their_groups)) > MAX_PIECES:
         raise root.error(f"a scene may have at most {MAX_PIECES} units")
+    their_side = _side(
+        theirs, their_groups, places, cues.script if played_by == SCRIPT else cues.squad_order
+    )
     sides = (
         _side(ours, our_groups, places, cues.squad_order),
-        _side(theirs, their_groups, places, cues.script),
+        replace(their_side, played_by=played_by),
     )
     terrain = _terrain(given.get("terrain", replace(root, value="open")), path.parent)
-    scene = Scene(path.stem, path, terrain, sides, **_conduct(given, places), **_test(given))
+    scene = Scene(path.stem, path, terrain, sides, **_conduct(given, places), **_test(given, bot))
     if "tactics" in scene.in_charge and sides[0].cues:
         raise ours["orders"].error("with tactics in charge, our side takes no `orders`")
     if "measure" in given:
@@ -78,54 +127,13 @@ def parse_scene(root: Node, path: Path) -> Scene:
 
 def _terrain(node: Node, folder: Path) -> str:
     if Path(node.text()).suffix:
-        if not (folder / node.text()).is_file():
-            raise node.error(f"{folder / node.text()}: no such map")
-        return str(folder / node.text())
+        for path in (folder / node.text(), DRILLS / node.text()):
+            if os.path.isfile(path):  # noqa: PTH113, as a Path raises on a name that is too long
+                return str(path)
+        raise node.error(f"{folder / node.text()}: no such map")
     small = {path.stem: str(path) for path in TERRAINS.glob("*.yaml")}
     name = node.choice("terrain", [*small, *own_maps()])
     return small.get(name, name)
-
-
-def _groups(side: dict[str, Node], places: Places, jitter_px: int) -> tuple[Group, ...]:
-    nodes = side["units"].mapping() if "units" in side else {}
-    groups = {}
-    for name, node in nodes.items():
-        if name in places.named:
-            raise node.error(f"both sides have a group named {name!r}")
-        groups[name] = _group(name, node, places, jitter_px)
-        places.named[name] = groups[name].center_px
-    carriers = [name for name, group in groups.items() if units.SPACE_GIVEN[group.type]]
-    for name, node in nodes.items():
-        if inside := node.mapping().get("inside"):
-            groups[name] = replace(groups[name], inside=inside.choice("transport", carriers))
-    return tuple(groups.values())
-
-
-def _group(name: str, node: Node, places: Places, jitter_px: int) -> Group:
-    given = entries(node, ["at"], _GROUP_KEYS)
-    if "type" in given:
-        kind = words.unit_type(given["type"])
-    else:
-        singular = name if name in words.UNIT_TYPES else name.removesuffix("s")
-        kind = words.unit_type(replace(node, value=singular))
-    values: dict[str, Any] = {"jitter_px": 0 if units.IS_BUILDING[kind] else jitter_px}
-    for key, low, high in (
-        ("count", 1, MAX_PIECES),
-        ("columns", 1, MAX_PIECES),
-        ("hp", 1, units.MAX_HP[kind]),
-        ("shields", 0, units.MAX_SHIELDS[kind]),
-        ("energy", 0, units.MAX_ENERGY[kind] and 250),
-        ("ammo", 0, _MAX_AMMO.get(kind, 0)),
-    ):
-        if key in given:
-            values[key] = given[key].integer(low, high)
-    for key in {"spacing", "jitter"} & given.keys():
-        values[f"{key}_px"] = words.distance_px(given[key])
-    if "state" in given:
-        state = values["state"] = given["state"].choice("state", ["burrowed", "cloaked"])
-        if not (units.CAN_BURROW if state == "burrowed" else units.CAN_CLOAK)[kind]:
-            raise given["state"].error(f"a {kind.name.lower()} cannot be made {state}")
-    return Group(name, kind, places.point_px(given["at"]), **values)
 
 
 def _side(given: dict[str, Node], groups: tuple[Group, ...], places: Places, cue: Any) -> Side:
@@ -164,13 +172,34 @@ def _conduct(given: dict[str, Node], places: Places) -> dict[str, Any]:
         }
     if "settings" in given:
         values["settings"] = _settings(given["settings"])
+    if "from_game" in given:
+        values["from_game"] = True
+        if score := given["from_game"].mapping(["recording", "frame", "score"]).get("score"):
+            values["real_score"] = score.number(-float("inf"))
+    values["deposits"] = tuple(_deposit(node, places) for node in listed(given, "resources"))
     return values
 
 
-def _test(given: dict[str, Node]) -> dict[str, Any]:
+def _deposit(node: Node, places: Places) -> Deposit:
+    given = entries(node, ["at", "amount"], ["within"])
+    within_px = words.distance_px(given["within"]) if "within" in given else 0
+    return Deposit(
+        places.point_px(given["at"]), given["amount"].integer(0, _MAX_DEPOSIT), within_px
+    )
+
+
+def _action(node: Node, bot: type[Bot] | None) -> str:
+    """The bot is the judge of which actions it has."""
+    try:
+        check_settings(load_settings(None, [f"micro.disabled={node.text()}"]), bot)
+    except InputError as error:
+        raise node.error(str(error).removeprefix("micro.disabled: ")) from None
+    return fold(node.text())
+
+
+def _test(given: dict[str, Node], bot: type[Bot] | None) -> dict[str, Any]:
     """What the drill is about, and what it compares."""
-    actions = [action.__name__ for action in ACTIONS]
-    skill = tuple(item.choice("action", actions) for item in listed(given, "skill"))
+    skill = tuple(_action(item, bot) for item in listed(given, "skill"))
     fires = tuple(fold(item.text()) for item in listed(given, "fires"))
     values: dict[str, Any] = {"skill": skill, "fires": fires or skill}
     if "about" in given:

@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from bot.agent import Briefing
+from bot.api import Bot
 from bot.bridge.memory import Memory
-from bot.bridge.observation import Observation, UnitRows
+from bot.bridge.observation import Game, Observation, UnitRows
 from bot.bridge.reader import Reader
-from bot.bridge.writer import Writer
+from bot.bridge.writer import Command, Writer
 from bot.lab.scenes.cues import SQUAD_ORDERS
 from bot.lab.scenes.director import StagedAgent
 from bot.lab.scenes.layout import lay_out
 from bot.lab.scenes.measures import MEASURES, Tally
-from bot.lab.scenes.scene import OURS, THEIRS
+from bot.lab.scenes.scene import OURS, SCRIPT, THEIRS
 from bot.lab.scenes.stage import Stage
 from bot.lab.scenes.troupe import Troupe
 from bot.matches.scripted.puppet import THINK_FRAMES, Puppet
@@ -23,6 +25,8 @@ from bot.rules import UnitType
 from bot.runtime.errors import InputError
 
 _PREPARING_FRAMES = 360
+_HASTY_FRAMES = 30
+"""The armies of a real game are in sight of each other, and do not wait."""
 _FIRST_FRAME = 1
 """The other side first sees its units as frame 0 ends."""
 _ORDER_NAMES = {kind: name for name, kind in SQUAD_ORDERS.items()}
@@ -38,9 +42,22 @@ class Result:
 
 
 class Run:
-    """`plain` has our units attack-move to their orders' goals."""
+    """`plain` has our units attack-move to their orders' goals.
 
-    def __init__(self, stage: Stage, briefing: Briefing, cache: Path, plain: bool = False) -> None:
+    `bot` plays our side. `theirs` is the briefing of the bosses that play the other, if any do.
+    """
+
+    def __init__(
+        self,
+        stage: Stage,
+        briefing: Briefing,
+        cache: Path,
+        plain: bool = False,
+        bot: type[Bot] | None = None,
+        theirs: Briefing | None = None,
+    ) -> None:
+        self._bot, self._their_briefing = bot, theirs or Briefing(briefing.settings, briefing.seed)
+        self._their_agent: StagedAgent | None = None
         self._stage, self._briefing, self._cache, self._plain = stage, briefing, cache, plain
         self._scene = stage.scene
         self._cast = lay_out(stage.scene, stage.map, briefing.seed)
@@ -57,10 +74,15 @@ class Run:
         scene, seed, troupe = self._scene, self._briefing.seed, self.troupes[OURS]
         with self._stage.open(self._cast, seed, self._play_theirs) as client:
             match = client.next_match()
-            agent = StagedAgent(match.game, self._briefing, self._cache, scene, troupe, self._plain)
+            frames = match.frames()
+            first = next(frames)
+            game = self._stage.as_seen(match.game, first)
+            agent = StagedAgent(
+                game, self._briefing, self._cache, scene, troupe, self._plain, self._bot
+            )
             for watcher in watchers:
                 watcher.start(agent, client)
-            for seen in match.frames():
+            for seen in chain([first], frames):
                 troupe.see(seen, match.game.me)
                 if self._is_over(seen.frame) or self.called_off:
                     break
@@ -81,6 +103,7 @@ class Run:
         self._tally.add(seen.frame - (self._began_on or 0), self._counted())
         ours, theirs = (len(troupe.rows) for troupe in self.troupes)
         result = "draw" if bool(ours) == bool(theirs) else "win" if ours else "loss"
+        agent.finish({"win": True, "loss": False}.get(result))
         for watcher in watchers:
             watcher.end(Report("script", scene.name, seed, result, seen.frame))
         score = MEASURES[scene.measure.kind](self._tally)
@@ -105,7 +128,8 @@ class Run:
 
     def _begin_if_ready(self, frame: int) -> None:
         unready = sorted(self.troupes[OURS].unready | self.troupes[THEIRS].unready)
-        if frame >= _FIRST_FRAME and not unready:
+        waited_enough = self._scene.from_game and frame >= _HASTY_FRAMES
+        if frame >= _FIRST_FRAME and (waited_enough or not unready):
             self._began_on = frame
             counted = self._counted()
             self._tally = Tally(self._scene.measure, self._scene.frames, counted, counted)
@@ -126,7 +150,9 @@ class Run:
         self._fired.update(note.kind for note in trace.notes)
         self._errors += [note.text for note in trace.notes if note.kind == "error"]
         if trace.frame % THINK_FRAMES == 0:
-            self._fired.update(_ORDER_NAMES[type(m.order)] for m in agent.tactics.missions)
+            self._fired.update(
+                _ORDER_NAMES.get(type(m.order), m.order.name) for m in agent.missions
+            )
 
     def _play_theirs(self, memory: Memory) -> None:
         if not self._scene.sides[THEIRS].groups:
@@ -136,10 +162,27 @@ class Run:
             self._puppet = Puppet(self._reader.game)
         seen, troupe = self._reader.observe(), self.troupes[THEIRS]
         troupe.see(seen, self._reader.game.me)
+        has_bosses = self._scene.sides[THEIRS].played_by != SCRIPT
+        commands = self._ask_bosses(self._reader.game, seen) if has_bosses else []
         if self._began_on is None:
             self._writer.unit_commands(troupe.prepare(seen.frame))
+        elif has_bosses:
+            self._writer.unit_commands(commands)
         elif (seen.frame - self._began_on) % THINK_FRAMES == 0:
             self._pull_strings(seen, seen.frame - self._began_on)
+
+    def _ask_bosses(self, game: Game, seen: Observation) -> list[Command]:
+        if self._their_agent is None:
+            game, troupe = self._stage.as_seen(game, seen), self.troupes[THEIRS]
+            briefing = replace(self._their_briefing, seed=self._briefing.seed + 1)
+            self._their_agent = StagedAgent(
+                game, briefing, self._cache, self._scene, troupe, False, side=THEIRS
+            )
+        self._their_agent.began_on = self._began_on
+        commands = self._their_agent.step(seen)
+        notes = self._their_agent.trace.notes
+        self._errors += [f"their side: {note.text}" for note in notes if note.kind == "error"]
+        return commands
 
     def _pull_strings(self, seen: Observation, elapsed: int) -> None:
         troupe, ours = self.troupes[THEIRS], self.troupes[OURS].rows

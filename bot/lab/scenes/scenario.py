@@ -3,6 +3,8 @@
 import math
 import struct
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,7 @@ from chklib.mpq import FLAG_COMPRESS, FLAG_EXISTS, SCENARIO_PATH, MpqError, MpqW
 from bot.arena.board import center_px
 from bot.lab.scenes.layout import Placed
 from bot.lab.scenes.scene import Scene, Side
-from bot.rules import MapData, Point, UnitType, formulas, units, upgrades, weapons
+from bot.rules import MapData, UnitType, formulas, units, upgrades, weapons
 from bot.runtime.errors import InputError
 
 Sections = list[tuple[str, bytes]]
@@ -48,31 +50,34 @@ def drawn_ground(game_map: MapData) -> Sections:
         ("DIM ", struct.pack("<HH", *game_map.size_tiles)),
         ("ERA ", struct.pack("<H", _BADLANDS)),
         ("MTXM", tiles.T.tobytes()),
-        ("THG2", b""),
-        ("UNIT", _neutrals(game_map)),
     ]
 
 
-def copied_ground(path: Path, game_map: MapData) -> Sections:
-    """The terrain of a StarCraft map. `game_map` says which neutral units a game on it has."""
+@lru_cache(maxsize=32)
+def copied_ground(path: Path, _edition: int) -> Sections:
+    """The terrain of a StarCraft map."""
     try:
         chk = Chk.from_bytes(read_scenario(path.read_bytes()))
     except MpqError as error:
         raise InputError(f"{path}: {error}") from None
-    sections = [
+    return [
         (name, bytes(section.data))
         for name in ("DIM ", "ERA ", "MTXM")
         for section in chk.find(name)
     ]
-    return [*sections, ("THG2", b""), ("UNIT", _neutrals(game_map))]
 
 
-def scenario(scene: Scene, ground: Sections, starts: Sequence[Point], cast: list[Placed]) -> bytes:
+def scenario(scene: Scene, ground: Sections, game_map: MapData, cast: list[Placed]) -> bytes:
     """The bytes of a `.scx` file. The scene's sides are its first two players."""
     marks = (
         _UNIT.pack(*center_px(UnitType.NEXUS, tile), _START, 0, side, 0, 0, 0, 0)
-        for side, tile in enumerate(starts[:2])
+        for side, tile in enumerate(game_map.start_tiles[:2])
     )
+    # A refinery takes the place of its geyser, and the gas with it.
+    neutrals = {(x, y, kind): amount for _, kind, x, y, amount in game_map.neutrals.tolist()}
+    refineries = [one for one in cast if units.IS_REFINERY[one.group.type]]
+    gas = {one: neutrals.pop((*one.at_px, UnitType.VESPENE_GEYSER), 0) for one in refineries}
+    pieces = [_unit(one, scene.sides[one.side], gas.get(one, 0)) for one in cast]
     sections = [
         ("VER ", struct.pack("<H", _BROOD_WAR)),
         ("OWNR", bytes([_OPEN_SLOT] * 2).ljust(_PLAYERS, b"\0")),
@@ -88,24 +93,27 @@ def scenario(scene: Scene, ground: Sections, starts: Sequence[Point], cast: list
         ("UNIx", _unit_settings(scene)),
         *_research(scene.sides),
         *ground,
-        ("UNIT", b"".join([*marks, *(_unit(one, scene.sides[one.side]) for one in cast)])),
+        ("THG2", b""),
+        ("UNIT", b"".join([*starmap(_neutral, neutrals.items()), *marks, *pieces])),
         ("TRIG", b"".join(_grant(index, side) for index, side in enumerate(scene.sides))),
     ]
     chk = b"".join(struct.pack("<4sI", name.encode(), len(data)) + data for name, data in sections)
+    return map_file(chk)
+
+
+def map_file(chk: bytes) -> bytes:
+    """A `.scx` file around a scenario."""
     archive = _Archive(sector_shift=(len(chk) // 512).bit_length(), listfile=False)
     archive.add(SCENARIO_PATH, chk)
     return archive.to_bytes()
 
 
-def _neutrals(game_map: MapData) -> bytes:
-    return b"".join(
-        _UNIT.pack(x, y, kind, _HAS_RESOURCES * (amount > 0), _NEUTRAL, 0, 0, 0, amount)
-        for _, kind, x, y, amount in game_map.neutrals.tolist()
-    )
+def _neutral(place_and_type: tuple[int, int, int], amount: int) -> bytes:
+    return _UNIT.pack(*place_and_type, _HAS_RESOURCES * (amount > 0), _NEUTRAL, 0, 0, 0, amount)
 
 
-def _unit(placed: Placed, side: Side) -> bytes:
-    group, valid, percents = placed.group, 0, []
+def _unit(placed: Placed, side: Side, gas: int) -> bytes:
+    group, valid, percents = placed.group, _HAS_RESOURCES * (gas > 0), []
     levels = np.array([side.upgrades.get(up, 0) for up in range(upgrades.COUNT)], np.int32)  # type: ignore[call-overload]
     for flag, value, most in (
         (_HAS_HP, group.hp, units.MAX_HP[group.type]),
@@ -114,7 +122,7 @@ def _unit(placed: Placed, side: Side) -> bytes:
     ):
         valid |= 0 if value is None else flag
         percents.append(min(math.ceil(100 * value / most), 100) if value and most else 0)
-    return _UNIT.pack(*placed.at_px, group.type, valid, placed.side, *percents, 0)
+    return _UNIT.pack(*placed.at_px, group.type, valid, placed.side, *percents, gas)
 
 
 def _unit_settings(scene: Scene) -> bytes:

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from bot.matches.players import ARENA as ARENA
+from bot.matches.players import OPENBW as OPENBW
 from bot.matches.scripted.cue import Cue as Cue
 from bot.rules import Point, Race, Tech, UnitType, Upgrade, units
 
 OURS, THEIRS = 0, 1
-ARENA, OPENBW = "arena", "openbw"
+SCRIPT, UNIT_BOSS, BOTH_BOSSES = "script", "unit_boss", "both_bosses"
+"""Who plays their side."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,22 @@ class Side:
     gas: int = 0
     start_px: Point | None = None
     """The side's start location is the one nearest to this."""
+    played_by: str = SCRIPT
+    """Of their side only."""
 
     @property
     def race(self) -> Race:
         races = (Race(units.RACE[group.type]) for group in self.groups)
         return next((race for race in races if race <= Race.PROTOSS), Race.PROTOSS)
+
+
+@dataclass(frozen=True)
+class Deposit:
+    """What the patch or geyser nearest to a place holds, or all those within a distance of it."""
+
+    at_px: Point
+    amount: int
+    within_px: int = 0
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,11 @@ class Scene:
     """Whether the runs without the skill are a plain attack-move."""
     fires: tuple[str, ...] = ()
     measure: Measure = Measure()
+    deposits: tuple[Deposit, ...] = ()
+    from_game: bool = False
+    """Whether it was taken from a real game, of which not every unit can be staged."""
+    real_score: float | None = None
+    """How it went in that game."""
 
     @property
     def compares(self) -> bool:

@@ -1,6 +1,5 @@
 """Sets a scene up on either engine."""
 
-import math
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -9,19 +8,21 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from bot import arena
-from bot.arena.board import center_px
 from bot.bridge.client import Client
 from bot.bridge.memory import Memory
+from bot.bridge.observation import MAX_UNITS, Game, Observation
 from bot.bridge.transport import ServerGone, Transport
 from bot.lab.scenes import scenario
+from bot.lab.scenes.ground import edition, scene_map
 from bot.lab.scenes.layout import Placed
 from bot.lab.scenes.scene import OPENBW, Scene
 from bot.matches.installation import find_openbw
 from bot.matches.launcher import Launcher
-from bot.matches.maps import DUMP_ENDING, SCENARIO_ENDINGS, load_map
-from bot.rules import MapData, Point, UnitType
-from bot.runtime.errors import InputError
+from bot.matches.maps import SCENARIO_ENDINGS
+from bot.rules import UnitType, units
 from bot.runtime.settings import Settings
 
 _NAMES = ("Praetor", "script")
@@ -32,10 +33,7 @@ class Stage:
 
     def __init__(self, scene: Scene, engine: str, settings: Settings) -> None:
         self.scene, self.engine, self._settings = scene, engine, settings
-        if engine == OPENBW and scene.terrain.lower().endswith(DUMP_ENDING):
-            raise InputError(f"{scene.source}: OpenBW needs the .scx or .scm file, not its dump")
-        game_map = load_map(scene.terrain, settings)
-        self.map = replace(game_map, start_tiles=_starts(scene, game_map))
+        self.map = scene_map(scene, engine, settings)
         self.unmodelled: Counter[str] = Counter()
         """The commands that the arena has ignored."""
 
@@ -52,10 +50,22 @@ class Stage:
             yield Client(game.transport())
             self.unmodelled += game.unmodelled
 
+    def as_seen(self, game: Game, first: Observation) -> Game:
+        """OpenBW shows no geyser under a refinery that stands from the start, so it is put back."""
+        shown, all_rows = game.map.neutrals, self.map.neutrals
+        places = set(shown[["x", "y"]].tolist())
+        geysers = all_rows[all_rows["type"] == UnitType.VESPENE_GEYSER]
+        hidden = geysers[[place not in places for place in geysers[["x", "y"]].tolist()]].copy()
+        refineries = first.units[units.IS_REFINERY[first.units["type"]]]
+        ids = {(x, y): unit for unit, x, y in refineries[["id", "x", "y"]].tolist()}
+        for index, place in enumerate(hidden[["x", "y"]].tolist()):
+            hidden["id"][index] = ids.get(place, MAX_UNITS - 1 - index)
+        return replace(game, map=replace(game.map, neutrals=np.concatenate([shown, hidden])))
+
     @cached_property
     def _ground(self) -> scenario.Sections:
         if self.scene.terrain.lower().endswith(SCENARIO_ENDINGS):
-            return scenario.copied_ground(Path(self.scene.terrain), self.map)
+            return scenario.copied_ground(Path(self.scene.terrain), edition(self.scene.terrain))
         return scenario.drawn_ground(self.map)
 
     @contextmanager
@@ -64,7 +74,7 @@ class Stage:
         menu = {"auto_menu": "LAN", "map": "scene.scx", "game_type": "USE_MAP_SETTINGS"}
         with ExitStack() as stack:
             file = stack.enter_context(tempfile.NamedTemporaryFile(prefix="praetor-scene-"))
-            file.write(scenario.scenario(self.scene, self._ground, self.map.start_tiles, cast))
+            file.write(scenario.scenario(self.scene, self._ground, self.map, cast))
             file.flush()
             launchers: list[Launcher] = []
             for name in _NAMES:
@@ -126,19 +136,6 @@ class _Pair:
 
     def close(self) -> None:
         """The stage closes both connections."""
-
-
-def _starts(scene: Scene, game_map: MapData) -> tuple[Point, ...]:
-    """Our start location, and then theirs."""
-    left = list(game_map.start_tiles)
-    if len(left) < 2:
-        raise InputError(f"{scene.source}: a scene needs a map with two start locations")
-    chosen = []
-    for side in scene.sides:
-        near_px = side.start_px or center_px(UnitType.NEXUS, left[0])
-        gaps = [math.dist(near_px, center_px(UnitType.NEXUS, tile)) for tile in left]
-        chosen.append(left.pop(gaps.index(min(gaps))))
-    return tuple(chosen)
 
 
 def _for_arena(scene: Scene, cast: list[Placed]) -> arena.Scene:

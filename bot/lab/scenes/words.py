@@ -19,7 +19,11 @@ UNIT_TYPES = {
     and (units.IS_BUILDING[kind] or not any(part in kind.name.lower() for part in _PARTS))
     and "UNUSED" not in kind.name
 }
-TECHS = {tech.name.lower(): tech for tech in Tech if tech <= Tech.LURKER_ASPECT}
+TECHS = {
+    tech.name.lower(): tech
+    for tech in Tech
+    if tech <= Tech.LURKER_ASPECT and "UNUSED" not in tech.name
+}
 UPGRADES = {up.name.lower(): up for up in Upgrade if upgrades.LEVELS[up]}
 
 

@@ -20,4 +20,4 @@ class Cue:
     """A script applies only to units that see one of ours this near."""
     tech: Tech = Tech.NONE
     details: Mapping[str, Any] = field(default_factory=dict)
-    """A squad order's other fields."""
+    """A squad order's other fields, or the `type` that a script builds."""

@@ -9,7 +9,7 @@ from bot.bridge.observation import Game, Observation
 from bot.bridge.writer import Command
 from bot.matches.scripted.cue import Cue
 from bot.matches.scripted.scripts import CARRY_ON, SCRIPTS, Row, View, gaps_px
-from bot.rules import Point, Tech, UnitOrder, units
+from bot.rules import Point, Tech, UnitOrder, UnitType, units
 from bot.world.query import IS_BYPRODUCT
 
 THINK_FRAMES = 4
@@ -22,6 +22,7 @@ class Puppet:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._used_on: dict[tuple[Tech, int], int] = {}
+        self._begun: set[int] = set()
         self._sent: dict[int, tuple[Cue, Command, int]] = {}
 
     def commands(
@@ -35,13 +36,15 @@ class Puppet:
             rows[real & (rows["player"] == game.me)],
             rows[real & np.isin(rows["player"], game.enemies)],
             rows[units.IS_MINERAL[rows["type"]]],
+            rows[rows["type"] == UnitType.VESPENE_GEYSER],
             quarry_px,
             self._used_on,
+            self._begun,
         )
         by_id = dict(zip(view.own["id"].tolist(), view.own, strict=True))
         commands = []
         for cue, ids in reversed(list(roles)):
-            for unit_id in filter(by_id.__contains__, ids):
+            for unit_id in [i for i in (by_id if cue.do == "cancel" else ids) if i in by_id]:
                 unit = by_id[unit_id]
                 if command := _applies(cue, view, unit) and SCRIPTS[cue.do](view, unit, cue):
                     del by_id[unit_id]

@@ -11,7 +11,7 @@ from bot.bridge.codes import Do
 from bot.bridge.observation import UnitRows
 from bot.bridge.writer import Command
 from bot.matches.scripted.cue import Cue
-from bot.rules import TILE_PX, Point, Tech, UnitType, techs, units
+from bot.rules import TILE_PX, Point, Tech, UnitOrder, UnitType, techs, units
 
 Row = Any
 """One row of `observation.UNIT`."""
@@ -24,6 +24,7 @@ _CLUMP_PX = 48
 _RECAST_FRAMES = 72
 _ORDER_FRAMES = 8
 _BRAWL_PX = 5 * TILE_PX
+_GEYSER_PX = 6 * TILE_PX
 _MINE_FRAMES = 36
 _MINE_STEP_PX = 48
 _WITHOUT_AIM = (Tech.STIM_PACKS, Tech.CLOAKING_FIELD, Tech.PERSONNEL_CLOAKING, Tech.BURROWING)
@@ -44,10 +45,13 @@ class View:
     foes: UnitRows
     """Those in sight."""
     minerals: UnitRows
+    geysers: UnitRows
     quarry_px: list[Point]
     """Where its enemy is to be looked for."""
     used_on: dict[tuple[Tech, int], int] = field(default_factory=dict)
     """The frame on which each unit last used each ability."""
+    begun: set[int] = field(default_factory=set)
+    """The ids of the `build` cues whose buildings have been begun."""
 
     def targets(self, cue: Cue) -> UnitRows:
         foes = self.foes
@@ -144,6 +148,37 @@ def mines(view: View, unit: Row, cue: Cue) -> Command | None:
     return Command(Do.USE_TECH_POSITION, unit["id"], -1, x, y, Tech.SPIDER_MINES)
 
 
+def build(view: View, unit: Row, cue: Cue) -> Command | None:
+    """One building, once. A refinery takes the nearest geyser."""
+    kind, sites = cue.details["type"], view.own[view.own["type"] == cue.details["type"]]
+    assert cue.to_px
+    site = dict(zip("xy", cue.to_px, strict=True))
+    if units.IS_REFINERY[kind] and len(geysers := np.concatenate([view.geysers, sites])):
+        nearest = geysers[gaps_px(geysers, site).argmin()]
+        site = nearest if gaps_px(nearest, site) < _GEYSER_PX else site
+    if (gaps_px(sites, site) < _ARRIVED_PX).any():
+        view.begun.add(id(cue))
+    if unit["order"] == UnitOrder.CONSTRUCTING_BUILDING:
+        return CARRY_ON
+    if id(cue) in view.begun or unit["type"] != units.BUILDER[kind]:
+        return None
+    if unit["build_type"] == kind or view.rests(Tech.NONE, unit, _MINE_FRAMES):
+        return CARRY_ON
+    if gaps_px(unit, site) > _BRAWL_PX:  # the game refuses a site that has not been seen
+        return _go(Do.MOVE, unit, (int(site["x"]), int(site["y"])))
+    view.used_on[Tech.NONE, int(unit["id"])] = view.frame
+    x = round(site["x"] / TILE_PX - units.TILES_WIDE[kind] / 2)
+    y = round(site["y"] / TILE_PX - units.TILES_HIGH[kind] / 2)
+    return Command(Do.BUILD, unit["id"], -1, x, y, kind)
+
+
+def cancel(view: View, unit: Row, cue: Cue) -> Command | None:
+    """It is given every unit of the side, since a building that was just begun is in no group."""
+    if unit["completed"] or not units.IS_BUILDING[unit["type"]]:
+        return None
+    return Command(Do.CANCEL_CONSTRUCTION, unit["id"])
+
+
 def cast(view: View, unit: Row, cue: Cue) -> Command | None:
     """At the place, or on the thickest clump in reach that has not just had the same."""
     tech, me = cue.tech, int(unit["id"])
@@ -202,8 +237,8 @@ SCRIPTS: dict[str, Script] = {
         script.__name__: script
         for script in (
             *(attack_move, move, hold, attack, worker_rush, gather),
-            *(siege, unsiege, burrow, unburrow, mines, cast),
+            *(siege, unsiege, burrow, unburrow, mines, cast, build, cancel),
         )
     },
 }
-NEEDS_A_PLACE = ("move",)
+NEEDS_A_PLACE = ("move", "build")

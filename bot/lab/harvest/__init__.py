@@ -1,0 +1,1 @@
+"""Turns moments of real games into scenes."""
