@@ -1,7 +1,21 @@
-"""The catalog, learning across games, plans and unit demand."""
+"""What to buy, and when: builds, the plans of open play, the army's mix, and learning."""
 
-from bot.strategy.catalog import Catalog, read_documents
+from bot.strategy.catalog import Catalog, check_strategies
+from bot.strategy.files import read_documents
 from bot.strategy.learning import add_game, read_history
+from bot.strategy.playbook import Plan, Playbook
+from bot.strategy.situation import Posture, Situation
 from bot.strategy.strategist import Strategist
 
-__all__ = ["Catalog", "Strategist", "add_game", "read_documents", "read_history"]
+__all__ = [
+    "Catalog",
+    "Plan",
+    "Playbook",
+    "Posture",
+    "Situation",
+    "Strategist",
+    "add_game",
+    "check_strategies",
+    "read_documents",
+    "read_history",
+]

@@ -10,8 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from bot.rules import Race
+from bot.rules.races import DEFAULT_RACE
 from bot.runtime.folders import Folders
-from bot.strategy.catalog import Strategy
+from bot.strategy.steps import Strategy
 
 VERSION = 1
 MAX_GAMES = 1000
@@ -21,9 +23,49 @@ _RECENCY = 0.9
 _PRIOR_GAMES = 1.5
 _CURIOSITY = 0.12
 _DRAW_WORTH = 0.25
+_RECENT_GAMES = 4
+_QUICK_LOSS_FRAMES = 12_000
+_UNDATED_SIGN_FRAME = 3000
 
 History = list[dict[str, Any]]
 """Games, oldest first. Each has at least `opening` and `won`, which is null for a draw."""
+
+
+def of_matchup(history: History, ours: Race, theirs: Race) -> History:
+    """The games with these races. One that names none is ours as Protoss, against any."""
+    return [
+        game
+        for game in history
+        if game.get("race", DEFAULT_RACE.name.lower()) == ours.name.lower()
+        and game.get("enemy_race") in (None, theirs.name.lower())
+    ]
+
+
+def feared_signs(history: History) -> dict[str, int]:
+    """What the opponent has shown in half of the latest games, and quickly beaten us with in one.
+
+    Each sign's name has the earliest frame on which it was noticed.
+    """
+    recent = [(game, _signs(game)) for game in history[-_RECENT_GAMES:]]
+    feared = {}
+    for game, signs in recent:
+        frames = game.get("frames")
+        if game["won"] is False and isinstance(frames, int) and frames < _QUICK_LOSS_FRAMES:
+            for sign in signs:
+                seen = [others[sign] for _, others in recent if sign in others]
+                if 2 * len(seen) >= len(recent):
+                    feared[sign] = min(seen)
+    return feared
+
+
+def _signs(game: dict[str, Any]) -> dict[str, int]:
+    names, frames = game.get("signs"), game.get("sign_frames")
+    frames = frames if isinstance(frames, dict) else {}
+    return {
+        name: frame if isinstance(frame := frames.get(name), int) else _UNDATED_SIGN_FRAME
+        for name in (names if isinstance(names, list) else ())
+        if isinstance(name, str)
+    }
 
 
 def choose_opening(openings: list[Strategy], history: History) -> Strategy:

@@ -2,23 +2,26 @@
 
 import enum
 from dataclasses import dataclass
-from functools import cached_property
 
-from bot.economy import Economy, Place
-from bot.rules import TILE_PX, Race, UnitType
+from bot.assessment import Assessment, Sign
+from bot.assessment.signs import RUSHES, near_home
+from bot.economy import Buyable, Economy, Place
+from bot.economy.production import prerequisites
+from bot.rules import TILE_PX, Race, UnitType, units
+from bot.runtime.lazy import lazy
 from bot.runtime.settings import Settings
-from bot.strategy.catalog import Strategy
-from bot.strategy.demand import Demand
-from bot.world import Opponent, Sign, Units, World
+from bot.strategy.army_choice import ArmyChoice
+from bot.strategy.build import Build
+from bot.strategy.playbook import Playbook
+from bot.strategy.steps import Strategy
+from bot.world import Units, World
 from bot.world.query import IS_SOLDIER
-from bot.world.signs import RUSHES
+from bot.world.stance import Need
 
 RUSH_OVER_FRAME = 7500
 _THREAT_PX = 16 * TILE_PX
-_UNSEEN_WEIGHT = 0.7
-_BEHIND = 0.85
-_AHEAD = 1.3
-_MOST_CORSAIRS = 12
+_SOONEST_FRAME = {"cloak": 5400, "air": 6200}
+"""No defence need be begun before this, however early the sign of it was noticed."""
 _DARK_TEMPLAR_FRAMES = range(5900, 9000)
 """The soonest arrive at about 7,600, and a forge and a cannon take 1,700 frames."""
 _CITADEL_FRAME = 4400  # by which such a rush has begun its citadel
@@ -26,6 +29,8 @@ _OPEN_ARMY = 700  # more than a rush to dark templar can pay for
 
 
 class Posture(enum.Enum):
+    """Which of the playbook's rankings is in force."""
+
     VULNERABLE = enum.auto()
     """A stronger force is at our door, or rushing to it: defence first."""
     BEHIND = enum.auto()
@@ -36,54 +41,99 @@ class Posture(enum.Enum):
     """Safe to attack: bases, and then army before tech."""
 
 
+def part_of(kind: UnitType) -> UnitType:
+    """What is trained for a type: itself, or for an archon, a templar."""
+    return UnitType(units.BUILDER[kind]) if units.BUILDER_COUNT[kind] == 2 else kind
+
+
 @dataclass
 class Situation:
-    """Made afresh for each pass over the plans."""
+    """What a plan is given. A new one is made every second; `world` is always of this frame."""
 
     world: World
-    opponent: Opponent
+    opponent: Assessment
     economy: Economy
-    demand: Demand
     settings: Settings
+    playbook: Playbook
     places: dict[str, Place]
     strategy: Strategy
+    build: Build
+    choice: ArmyChoice
+    feared: dict[str, int]
+    """What this opponent has beaten us with before, and the frame on which it showed."""
+    needs: tuple[Need, ...]
+    """What the tactics boss asks for."""
+    may_attack: bool
+    """The units that the first attack waits for have been there."""
 
     def has_seen(self, *signs: Sign) -> bool:
+        """Whether any of these has been noticed in this game."""
         return any(sign in self.opponent.signs for sign in signs)
 
-    def expected(self, kind: UnitType) -> int:
-        """How many we have, have under way, or have already wished for on this pass."""
-        return self.economy.production.expected(kind)
+    def expects(self, *signs: Sign | str) -> bool:
+        """Whether any of these has been noticed, or is about to come if earlier games tell true."""
+        soon = self.world.frame + self.settings.strategy.foresight_frames
+        names = [sign if isinstance(sign, str) else sign.name.lower() for sign in signs]
+        return not self._seen.isdisjoint(names) or any(
+            self.feared[name] <= soon and self.world.frame >= _SOONEST_FRAME.get(name, 0)
+            for name in names
+            if name in self.feared
+        )
 
-    @cached_property
+    def expected(self, what: Buyable) -> int:
+        """How many we have, have under way, or have already wished for on this pass."""
+        return self.economy.production.expected(what)
+
+    def can_make(self, kind: UnitType) -> bool:
+        """Whether the buildings that it needs are finished."""
+        return all(self.world.finished_counts[need] for need in prerequisites(part_of(kind)))
+
+    @property
+    def is_building_up(self) -> bool:
+        """Whether the opening is running, undisturbed."""
+        return self.build.in_opening and self.posture is not Posture.VULNERABLE
+
+    @property
+    def has_bank(self) -> bool:
+        """Whether minerals are piling up."""
+        return self.world.stock.minerals > self.settings.strategy.bank
+
+    @lazy
+    def mix(self) -> dict[UnitType, float]:
+        """The share of the army's cost that each type should have, its buildings there or not."""
+        return self.choice.shares(self.strategy.army)
+
+    @lazy
+    def makeable_mix(self) -> dict[UnitType, float]:
+        """The same among the types that can be made now."""
+        shares = {kind: share for kind, share in self.mix.items() if self.can_make(kind)}
+        total = sum(shares.values())
+        return {kind: share / total for kind, share in shares.items()}
+
+    @lazy
+    def resources(self) -> tuple[list[int], int]:
+        """What is left in each patch at our bases, and the number of refineries that have gas."""
+        world = self.world
+        patches = world.units([patch for base in world.our_bases for patch in base.mineral_ids])
+        return patches.resources.tolist(), int((world.refineries.resources > 0).sum())
+
+    @lazy
     def attackers(self) -> Units:
         """Enemy soldiers near our buildings."""
         return self.world.enemies.that(IS_SOLDIER).near_any(self.world.buildings, _THREAT_PX)
 
-    @cached_property
-    def strength(self) -> int:
-        """The cost of our army, and of the cannons that could join one fight, counted double."""
-        cannons = self.world.buildings.of(UnitType.PHOTON_CANNON)
-        towers = (cannons.value + cannons.finished.value) // max(len(self.world.our_bases), 1)
-        return self.world.army.value + towers
+    @lazy
+    def strength(self) -> float:
+        """Ours at home, with towers."""
+        return self.opponent.home_strength
 
-    @cached_property
-    def their_strength(self) -> float:
-        return self.opponent.army.value + _UNSEEN_WEIGHT * self.opponent.unseen_value
-
-    @cached_property
-    def corsairs_needed(self) -> int:
-        """To keep off the mutalisks that we have seen, or expect."""
-        if self.opponent.race != Race.ZERG or not self.has_seen(Sign.AIR):
-            return 0
-        return min(3 + 2 * len(self.opponent.army.of(UnitType.MUTALISK)) // 3, _MOST_CORSAIRS)
-
-    @cached_property
+    @lazy
     def suspects_dark_templar(self) -> bool:
         """Whether a Protoss has kept our scout out, and shown nothing else for its money."""
-        world, known, main = self.world, self.world.remembered_enemies, self.opponent.main
+        world, main = self.world, self.opponent.main
         if self.opponent.race != Race.PROTOSS or world.frame not in _DARK_TEMPLAR_FRAMES:
             return False
+        known = world.remembered_enemies
         return not (
             self.has_seen(Sign.FAST_EXPANSION, *RUSHES)
             or (main and world.last_seen_at(main.center_px) > _CITADEL_FRAME)
@@ -92,16 +142,29 @@ class Situation:
             or len(known.of(UnitType.GATEWAY)) > 2
         )
 
-    @cached_property
+    @lazy
     def is_rushed(self) -> bool:
-        if self.world.frame > RUSH_OVER_FRAME or not self.has_seen(*RUSHES, Sign.BUNKER_RUSH):
+        """Whether an early attack is coming that we cannot yet hold."""
+        world = self.world
+        if world.frame > RUSH_OVER_FRAME:
             return False
-        return self.strength < max(400, 1.2 * self.opponent.army.value)
+        planted = 0
+        if self.has_seen(Sign.CANNON_RUSH):  # over once its buildings are gone
+            planted = near_home(world, world.enemy_buildings).value
+        if not (planted or self.expects(*RUSHES, Sign.BUNKER_RUSH)):
+            return False
+        return self.strength < max(400, 1.2 * (self.opponent.army.value + planted))
 
-    @cached_property
+    @lazy
     def posture(self) -> Posture:
+        """How our strength stands to theirs."""
         if self.is_rushed or self.attackers.value > max(0.8 * self.strength, 50):
             return Posture.VULNERABLE
-        if self.strength < _BEHIND * self.their_strength:
+        theirs, limits = self.opponent.their_strength, self.settings.strategy
+        if self.strength < limits.behind_below * theirs:
             return Posture.BEHIND
-        return Posture.AHEAD if self.strength > _AHEAD * self.their_strength else Posture.LEVEL
+        return Posture.AHEAD if self.strength > limits.ahead_above * theirs else Posture.LEVEL
+
+    @lazy
+    def _seen(self) -> set[str]:
+        return {sign.name.lower() for sign in self.opponent.signs}

@@ -1,194 +1,235 @@
 """Runs a strategy: its opening first, and then the plans of open play, ranked by posture."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
+from bot.assessment import Assessment
+from bot.assessment.signs import EARLY_FRAMES
 from bot.economy import Economy, Wish
 from bot.economy.production import PASS_FRAMES
-from bot.rules import Race, UnitType
+from bot.rules import Race, UnitType, units
+from bot.runtime.compat import race_part
 from bot.runtime.documents import fold
 from bot.runtime.settings import Settings
 from bot.runtime.trace import Layer
-from bot.strategy import army, cover, plans
-from bot.strategy.catalog import Catalog, Step, Strategy
-from bot.strategy.demand import Demand
-from bot.strategy.learning import History, choose_opening
-from bot.strategy.script import Script
+from bot.strategy.army_choice import ArmyChoice
+from bot.strategy.build import Build
+from bot.strategy.catalog import RUSH_SIGNS, Catalog
+from bot.strategy.learning import History, choose_opening, feared_signs, of_matchup
+from bot.strategy.plans.army import stay_unmerged
+from bot.strategy.plans.income import workers_wanted
+from bot.strategy.playbook import Plan, Playbook
+from bot.strategy.progress import State
 from bot.strategy.situation import Posture, Situation
-from bot.world import Opponent, Stance, World
-from bot.world.signs import EARLY_FRAMES
+from bot.strategy.steps import Cue, Strategy
+from bot.world import Stance, World
+from bot.world.stance import Goal, Need
 
-Plan = Callable[[Situation], Iterator[Wish]]
-
-_DEMAND_FRAMES = 240
-_OPENING_LIMIT_FRAMES = 9000
-_LATER_LIMIT_FRAMES = 11_000
-_SCOUT_SUPPLY = 14
-_SHELTER_STRENGTH = 500
-_DEFAULT_FOLLOW_UP = {Race.ZERG: "versus_zerg", Race.TERRAN: "versus_terran"}
+_REVIEW_FRAMES = 24
+"""How often the situation is made anew. It is also the longest wait between two passes."""
+_UNHURRIED_FRAMES = 72
+_TRIAL_FRAMES = 120
+_TRIAL_SUPPLY = 24
+_OBSOLETE_WORTH = 0.5
 
 
 class Strategist:
+    """Chooses an opening, hands the economy its wishes, and gives tactics its `stance`.
+
+    Without a `playbook` it takes that of our race. `plans` are added to the playbook's.
+    """
+
     def __init__(
         self,
         world: World,
-        opponent: Opponent,
+        opponent: Assessment,
         economy: Economy,
         catalog: Catalog,
         settings: Settings,
         history: History,
+        playbook: Playbook | None = None,
+        plans: Iterable[Plan] = (),
     ) -> None:
         self._world, self._opponent, self._economy = world, opponent, economy
         self._catalog, self._settings = catalog, settings
-        self._demand = Demand(world, opponent)
+        self._playbook: Playbook = playbook or race_part(world.race, "strategy")
+        for plan in plans:
+            self._playbook = self._playbook.with_plan(plan)
+        history = of_matchup(history, world.race, world.game.enemy.race)
+        self._feared = feared_signs(history)
         if fold(settings.strategy.opening) == "auto":
             self.opening = choose_opening(catalog.openings_against(opponent.race), history)
         else:
             self.opening = catalog.named(settings.strategy.opening)
         self.stance = Stance()
+        self.build = Build(world, economy)
+        self.choice = ArmyChoice(world, opponent, self._playbook, settings.strategy)
         self._posture = Posture.LEVEL
         self._may_attack = False
         self._followed: list[str] = []
-        self._scripts_behind: list[Script] = []
+        self._now: Situation | None = None
+        self._reviewed_frame = self._passed_frame = 0
+        self._standing_wishes: dict[Plan, tuple[int, list[Wish]]] = {}
         self._follow(self.opening)
 
-    def update(self) -> None:
+    def update(self, needs: Iterable[Need] = ()) -> None:
+        """Call on every frame. `needs` are those of the tactics boss."""
         world = self._world
-        if world.frame % _DEMAND_FRAMES == 3:
-            self._demand.update()
+        if world.frame % _TRIAL_FRAMES == 3 and world.supply >= _TRIAL_SUPPLY:
+            self.choice.update(self._strategy.army)
         if world.frame % PASS_FRAMES == 0:
-            self._transition()
-            now = Situation(
-                world, self._opponent, self._economy, self._demand, self._settings,
-                self._catalog.places, self._strategy,
-            )  # fmt: skip
-            if now.posture is not self._posture:
-                self._posture = now.posture
-                world.trace.note("posture", now.posture.name.lower())
-            self._economy.spend((p.__name__.strip("_"), p(now)) for p in self._ranked_plans(now))
-            self.stance = self._stance(now)
+            self.build.advance()
+            now = self._now
+            if now is None or not 0 <= world.frame - self._reviewed_frame < _REVIEW_FRAMES:
+                now = self._review(tuple(needs))
+            if self._reviewed_frame == world.frame or self._is_anything_due():
+                self._passed_frame = world.frame
+                self._economy.submit([(p.__name__, self._ask(p, now)) for p in self._ranked()])
         if picture := world.trace.picture(Layer.PLANS):
             picture.rows.append(f"{self._strategy.name}, {self._posture.name.lower()}")
 
-    def _ranked_plans(self, now: Situation) -> list[Plan]:
-        if now.posture is Posture.VULNERABLE:
-            return [
-                plans.supply, plans.repower, plans.last_workers, cover.detection, self._defences,
-                army.interceptors, army.army, cover.air_cover, plans.first_defenders, plans.probes,
-                plans.gateways, self._spare_opening,
-            ]  # fmt: skip
-        if self._in_opening:
-            return [
-                self._opening_pylons, self._opening_supply, self._opening_probes, plans.repower,
-                cover.detection, self._opening, self._opening_army,
-            ]  # fmt: skip
-        first: list[Plan] = [
-            plans.supply, plans.repower, plans.probes, cover.detection, cover.air_cover,
-            self._opening, army.hunters, plans.gas, army.interceptors,
-        ]  # fmt: skip
-        middle: dict[Posture, list[Plan]] = {
-            Posture.BEHIND: [army.support, army.army, self._later, self._expand],
-            Posture.LEVEL: [self._later, self._expand, army.support, army.army],
-            Posture.AHEAD: [self._expand, self._later, army.support, army.army],
+    def lesson(self) -> dict[str, Any]:
+        """What this game adds to the opponent's history, apart from its result."""
+        signs = {sign.name.lower(): frame for sign, frame in self._opponent.signs.items()}
+        return {
+            "opening": self.opening.name,
+            "race": self._world.race.name.lower(),
+            "enemy_race": self._world.game.enemy.race.name.lower(),
+            "signs": list(signs),
+            "sign_frames": signs,
         }
-        last: list[Plan] = [
-            cover.outpost_cover,
-            army.answers,
-            plans.gateways,
-            plans.expand_with_surplus,
-        ]
-        return first + middle[now.posture] + last
 
-    @property
-    def _in_opening(self) -> bool:
-        return not self._opening_script.is_done and self._world.frame < _OPENING_LIMIT_FRAMES
+    def _review(self, needs: tuple[Need, ...]) -> Situation:
+        now = self._situation(needs)
+        if self._move_on(now):
+            self.build.advance()
+            now = self._situation(needs)
+        if now.posture is not self._posture:
+            self._posture = now.posture
+            self._world.trace.note("posture", now.posture.name.lower())
+        if self._now and (self._now.posture, self._signs) != (now.posture, len(now.opponent.signs)):
+            self._standing_wishes.clear()
+        self._now, self._reviewed_frame = now, self._world.frame
+        self._signs = len(self._opponent.signs)
+        self.build.look_for_losses()
+        self._economy.gas_workers_limit = 0 if Cue.CUT_GAS in self.build.cues else None
+        self.stance = self._stance(now)
+        return now
 
-    def _opening(self, now: Situation) -> Iterator[Wish]:
-        for script in (*self._scripts_behind, self._opening_script):
-            yield from script.wishes()
+    def _situation(self, needs: tuple[Need, ...]) -> Situation:
+        return Situation(
+            self._world, self._opponent, self._economy, self._settings, self._playbook,
+            self._catalog.places, self._strategy, self.build, self.choice, self._feared, needs,
+            self._may_attack,
+        )  # fmt: skip
 
-    def _later(self, now: Situation) -> Iterator[Wish]:
-        return self._later_script.wishes()
+    def _is_anything_due(self) -> bool:
+        """Between reviews, a pass is made only if the last one foresaw something to order now."""
+        elapsed = self._world.frame - self._passed_frame
+        return self.build.has_moved or any(
+            entry.in_frames <= elapsed
+            and not (isinstance(entry.what, UnitType) and units.IS_BUILDING[entry.what])
+            for entry in self._economy.production.queue
+        )
 
-    def _expand(self, now: Situation) -> Iterator[Wish]:
-        """A strategy that names the time for its next base is left to it."""
-        overdue = self._world.frame > _OPENING_LIMIT_FRAMES
-        if overdue or not self._later_script.has_pending(UnitType.NEXUS):
-            yield from plans.expand(now)
+    def _ranked(self) -> tuple[Plan, ...]:
+        ranking = self._playbook.ranking
+        if self._posture is Posture.VULNERABLE:
+            return ranking.vulnerable
+        if self.build.in_opening:
+            return ranking.opening
+        if self._posture is Posture.BEHIND:
+            return ranking.behind
+        return ranking.level if self._posture is Posture.LEVEL else ranking.ahead
 
-    def _defences(self, now: Situation) -> Iterator[Wish]:
-        """The opening's steps that help in a fight at home."""
-        helps = (UnitType.PHOTON_CANNON, UnitType.SHIELD_BATTERY, UnitType.DARK_TEMPLAR)
-        return (wish for wish in self._opening(now) if any(wish.what is kind for kind in helps))
-
-    def _spare_opening(self, now: Situation) -> Iterator[Wish]:
-        wishes = (*self._opening(now), *self._later(now))
-        return (wish for wish in wishes if wish.what is not UnitType.NEXUS)
-
-    def _opening_pylons(self, now: Situation) -> Iterator[Wish]:
-        return (wish for wish in self._opening(now) if wish.what is UnitType.PYLON)
-
-    def _opening_probes(self, now: Situation) -> Iterator[Wish]:
-        if not self._opening_script.cuts_probes:
-            yield from plans.probes(now)
-
-    def _opening_supply(self, now: Situation) -> Iterator[Wish]:
-        """Pylons come by themselves, unless the opening has one that we can get to."""
-        if (
-            self._opening_script.next_supply_for(UnitType.PYLON)
-            > self._world.stock.supply_total // 2
-        ) or (self._economy.placement.lacks_room and self._world.supply > 20):
-            yield from plans.supply(now)
-
-    def _opening_army(self, now: Situation) -> Iterator[Wish]:
-        """Money that the opening leaves lying goes on soldiers."""
-        if self._world.stock.minerals > 250 and not self._opening_script.has_pending(
-            UnitType.NEXUS
-        ):
-            yield from army.army(now)
-
-    def _transition(self) -> None:
-        for sign, name in self._strategy.switch.items():
-            early = self._in_opening or self._world.frame < EARLY_FRAMES
-            if sign in self._opponent.signs and early and name not in self._followed:
-                self._follow(self._catalog.named(name))
-                return
-        self._opening_script.advance()
-        if self._in_opening:
+    def _ask(self, plan: Plan, now: Situation) -> Iterator[Wish]:
+        """Lazily, as a plan may go by what those before it have been granted."""
+        if not getattr(plan, "is_unhurried", False):
+            yield from plan(now)
             return
-        self._later_script.advance()
-        later_done = self._later_script.is_done or self._world.frame > _LATER_LIMIT_FRAMES
-        race = self._opponent.race
-        following = self._strategy.then
-        if following is None and self._strategy.opening and race <= Race.PROTOSS:
-            following = _DEFAULT_FOLLOW_UP.get(race, "versus_protoss")
-        if following and following not in self._followed and later_done:
-            self._scripts_behind += [self._opening_script]
-            old, new = self._strategy, self._catalog.named(following)
-            self._follow(replace(new, attack=new.attack or old.attack, army=new.army or old.army))
+        until_frame, wishes = self._standing_wishes.get(plan, (0, []))
+        if self._world.frame < until_frame:
+            yield from wishes
+            return
+        wishes = []
+        self._standing_wishes[plan] = self._world.frame + _UNHURRIED_FRAMES, wishes
+        for wish in plan(now):
+            if wish.total > self._economy.production.started(wish.what):
+                wishes.append(wish)
+                yield wish
 
-    def _follow(self, strategy: Strategy) -> None:
+    def _move_on(self, now: Situation) -> bool:
+        """To the strategy that a sign calls for, or that comes after the last step."""
+        old, build, race = self._strategy, self.build, self._opponent.race
+        if build.in_opening or self._world.frame < EARLY_FRAMES:
+            for sign, name in old.switch.items():
+                if name not in self._followed and now.expects(sign):
+                    when = "" if self._opponent.has_seen(sign) else " in earlier games"
+                    build.abandon(f"switched to {name}, for {sign.replace('_', ' ')}{when}")
+                    new = self._catalog.named(name)
+                    rushes = {s: answer for s, answer in old.switch.items() if s in RUSH_SIGNS}
+                    self._follow(replace(new, switch=rushes | new.switch))
+                    return True
+        if not build.is_done:
+            return False
+        name = old.then or f"versus_{race.name.lower()}"
+        is_known = name in self._catalog.strategies and name not in self._followed
+        if not (is_known and (old.then or old.opening)):
+            return False
+        self._follow(_carried_over(old, self._catalog.named(name)), is_listed=bool(old.then))
+        return True
+
+    def _follow(self, strategy: Strategy, is_listed: bool = True) -> None:
         self._strategy = strategy
         self._followed.append(strategy.name)
-        self._opening_script, self._later_script = map(
-            self._script, (strategy.opening, strategy.later)
-        )
+        self._standing_wishes.clear()
+        self.build.take_up(strategy, is_listed)
         self._world.trace.note("strategy", strategy.name)
 
-    def _script(self, steps: tuple[Step, ...]) -> Script:
-        return Script(steps, self._world, self._opponent, self._economy)
-
     def _stance(self, now: Situation) -> Stance:
-        world, strategy = self._world, self._strategy
-        counts = world.finished_counts
-        self._may_attack |= all(counts[kind] >= count for kind, count in strategy.attack.items())
-        self._may_attack |= world.frame > _OPENING_LIMIT_FRAMES + 3000
-        nexuses = (p for p in self._economy.construction.waiting if p.wish.what is UnitType.NEXUS)
+        world, settings, build = self._world, self._settings, self.build
+        self._may_attack = self._may_attack or self._is_ready_to_attack()
+        waiting = self._economy.construction.waiting
+        bases = (p for p in waiting if p.wish.what is world.types.depot and p.wish.base)
+        fears_zerglings = self._opponent.race == Race.ZERG
         return Stance(
-            may_attack=self._settings.tactics.attack and self._may_attack,
-            boldness=strategy.boldness / self._settings.tactics.attack_ratio,
+            may_attack=settings.tactics.attack and self._may_attack,
+            boldness=self._strategy.boldness / settings.tactics.attack_ratio,
             shelter=now.is_rushed
-            or now.strength < _SHELTER_STRENGTH * (self._opponent.race == Race.ZERG),
-            scout=self._opening_script.scouts or world.supply >= _SCOUT_SUPPLY,
-            next_base_px=next((project.center_px for project in nexuses), None),
+            or (fears_zerglings and now.strength < settings.strategy.shelter_below),
+            scout=Cue.SCOUT in build.cues or world.supply >= settings.strategy.scout_supply,
+            next_base_px=next((project.center_px for project in bases), None),
+            intents=build.intents if settings.tactics.attack else (),
+            keep=stay_unmerged(now),
+            door=self._economy.door,
+            expendable=self._expendable(now),
         )
+
+    def _is_ready_to_attack(self) -> bool:
+        """It does not wait for units that there is no supply for, or whose step is blocked."""
+        build, counts = self.build, self._world.finished_counts
+        if self._opponent.is_maxed or any(intent.goal is Goal.ATTACK for intent in build.intents):
+            return True
+        lacking = [kind for kind, count in self._strategy.attack.items() if counts[kind] < count]
+        blocked = [p.step.what for p in build.steps if p.state is State.BLOCKED] if lacking else []
+        are_there = all(any(what is kind for what in blocked) for kind in lacking)
+        return are_there and not build.holds_the_attack
+
+    def _expendable(self, now: Situation) -> dict[UnitType, int]:
+        """With a bank and no supply, what is worth more dead than alive."""
+        if not (self._opponent.is_maxed and now.has_bank):
+            return {}
+        counts, worker = self._world.finished_counts, self._world.types.worker
+        spare = {k: counts[k] // 2 for k, w in self.choice.worth.items() if w < _OBSOLETE_WORTH}
+        spare[worker] = counts[worker] - workers_wanted(now)
+        return {kind: count for kind, count in spare.items() if count > 0}
+
+
+def _carried_over(old: Strategy, new: Strategy) -> Strategy:
+    """What the next strategy does not mention stays: a carrier build goes on making carriers."""
+    total = sum(old.army.values()) or 1
+    kept = {kind: weight / total for kind, weight in old.army.items() if kind not in new.army}
+    scale = max(1 - sum(kept.values()), 0.25) / (sum(new.army.values()) or 1)
+    army = kept | {kind: weight * scale for kind, weight in new.army.items()}
+    return replace(new, army=army, keep=old.keep | new.keep, attack=new.attack or old.attack)

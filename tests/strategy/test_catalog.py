@@ -6,11 +6,12 @@ import pytest
 
 from bot.agent import check_settings
 from bot.economy import Rule
+from bot.races.protoss.strategy import PLAYBOOK
 from bot.rules import Race, Tech, UnitType, Upgrade
 from bot.runtime.errors import InputError
 from bot.runtime.settings import load_settings
-from bot.strategy import Catalog, read_documents
-from bot.strategy.catalog import Cue
+from bot.strategy import Catalog, check_strategies, read_documents
+from bot.strategy.steps import Cue
 from tests.agent.games import ArenaGame, own_map, with_strategy
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "strategies.md").read_text("utf-8")
@@ -66,7 +67,7 @@ def test_the_guides_strategy_plays_as_written(tmp_path):
 
 def test_the_guides_mistake_reads_as_shown(read, tmp_path):
     with pytest.raises(InputError) as refusal:
-        read(EXAMPLE.replace("13 zealot", "13 zelot"), "speed_zealots.yaml")
+        read(EXAMPLE.replace("- Zealot", "- Zelot"), "speed_zealots.yaml")
     assert str(refusal.value).replace(str(tmp_path), "builds").replace("\\", "/") in GUIDE
 
 
@@ -95,7 +96,7 @@ def test_however_it_was_saved_it_reads_the_same(read, save):
         (UnitType.NEXUS, "nexus, nexuses, expand, nexus @ natural"),
         (UnitType.SCOUT, "protoss scout"),
         (Cue.SCOUT, "Scout"),
-        (Cue.CUT_PROBES, "Cut Probes"),
+        (Cue.CUT_WORKERS, "Cut Probes"),
         (Tech.PSIONIC_STORM, "storm, Psi Storm, Psionic_Storm"),
         (Upgrade.SINGULARITY_CHARGE, "range, goon range, Singularity Charge"),
         (Upgrade.PROTOSS_GROUND_WEAPONS, "weapons, +1 attack, Ground Weapons"),
@@ -123,8 +124,7 @@ def test_counts_add_up_from_what_a_game_starts_with(steps):
         ("9 pylon @ rmap", "unknown place 'rmap'; the nearest is 'ramp'"),
         ("templar", "ambiguous: write high templar or dark templar"),
         ("speed", "ambiguous: write zealot speed"),
-        ("2 gateway", "`gateway x2`"),
-        ("6 zealots", "`zealots x6`"),
+        ("2 range", "a leading number is a supply"),
         ("scout x2", "`protoss scout`"),
         ("marine", "not something that Praetor can order"),
         ("zealot @ ramp", "not a building"),
@@ -192,3 +192,24 @@ def test_replacing_every_opening_for_a_race_still_leaves_a_choice(read):
         catalog = read("against: zerg\nopening: 9 pylon", f"{shipped.name}.yaml")
         assert len(catalog.named(shipped.name).opening) == 1
     assert catalog.openings_against(Race.UNKNOWN)
+
+
+def test_a_file_with_a_hidden_ending_is_named(read):
+    with pytest.raises(InputError, match=r"mine\.yaml\.txt .* rename it to mine\.yaml"):
+        read("prior: 1", "mine.yaml.txt")
+    assert read("prior: 0.9").named("mine").prior == 0.9  # now the other is only a copy
+
+
+def test_a_file_for_another_race_is_left_to_that_race(read, tmp_path):
+    assert "mine" not in read("race: Zerg\nopening: [9 spawning pool]").strategies
+    settings = load_settings(None, [f"strategy.folder={tmp_path}", "strategy.opening=mine"])
+    with pytest.raises(InputError, match=r"mine\.yaml, line 1: this strategy is for zerg"):
+        check_strategies(settings.strategy, PLAYBOOK)
+    with pytest.raises(InputError, match="the nearest is 'terran'"):
+        read("race: teran")
+
+
+def test_rush_stands_for_every_kind_of_rush(read):
+    switch = read("switch: { proxy: two_gate_zealots, rush: hold_the_rush }").named("mine").switch
+    assert switch["proxy"] == "two_gate_zealots"
+    assert switch["cannon_rush"] == switch["worker_rush"] == "hold_the_rush"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.rules import Race
 from bot.runtime.folders import Folders
 from bot.strategy import Catalog, add_game, learning, read_documents, read_history
-from bot.strategy.learning import choose_opening, file_name
+from bot.strategy.learning import choose_opening, feared_signs, file_name, of_matchup
 
 RACES = [Race.ZERG, Race.TERRAN, Race.PROTOSS, Race.UNKNOWN]
 WIN = {"opening": "a", "won": True}
@@ -165,3 +165,20 @@ def test_awkward_names_each_get_a_file_of_their_own(folders):
 @given(st.text())
 def test_any_name_makes_a_plain_file_name(name):
     assert re.fullmatch(r"opponent-[a-z0-9_-]{9,49}\.json", file_name(name))
+
+
+def test_games_count_only_for_their_own_matchup():
+    old, ours = WIN, {**WIN, "race": "protoss", "enemy_race": "zerg"}
+    history = [old, ours, {**ours, "race": "terran"}, {**ours, "enemy_race": "terran"}]
+    assert of_matchup(history, Race.PROTOSS, Race.ZERG) == [old, ours]
+    assert of_matchup(history, Race.TERRAN, Race.ZERG) == [history[2]]
+
+
+def test_a_sign_is_feared_if_it_is_a_habit_and_has_beaten_us():
+    seen = {**WIN, "frames": 9000, "signs": ["cloak"], "sign_frames": {"cloak": 7700}}
+    beaten = {**seen, "won": False, "sign_frames": {"cloak": 7500}}
+    assert feared_signs([seen, beaten]) == {"cloak": 7500}
+    assert not feared_signs([seen, seen])
+    assert not feared_signs([{**beaten, "frames": 30_000}])
+    assert not feared_signs([WIN, WIN, beaten])
+    assert not feared_signs([{**beaten, "signs": 3}, {**beaten, "signs": [[]], "sign_frames": 1}])

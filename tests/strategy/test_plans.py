@@ -2,41 +2,30 @@
 
 import pytest
 
+from bot.assessment import Sign
 from bot.bridge.observation import Stock
+from bot.economy import Wish
 from bot.economy.placement import unpowered
 from bot.economy.sites import center_px
-from bot.rules import Race, UnitType
-from bot.strategy.expansion import next_bases
-from bot.world import Sign
-from tests.agent.games import COVE, ArenaGame, piece, settled, with_strategy
-from tests.staging import Stage, block, enemy, own
+from bot.races.protoss.strategy import PLAYBOOK
+from bot.rules import Race, Tech, UnitType
+from bot.runtime.errors import InputError
+from bot.strategy import Strategist
+from bot.testing import block, enemy, own
+from bot.world.stance import Need
+from tests.agent.games import piece
+from tests.strategy.games import PYLON, building, playing, queued, staged, states
 
-PYLON = piece(UnitType.PYLON, (18, 10))
-GATEWAY = piece(UnitType.GATEWAY, (21, 10))
 TECH = "later: [forge]\narmy: { zealot: 1 }"
 
 
-def playing(folder, text, *pieces, **scene):
-    settings = [*with_strategy(folder, text), "tactics.attack=false"]
-    return ArenaGame(COVE, settled(COVE, *pieces, **scene), settings=settings)
-
-
-def staged(folder, text, *cast, race=Race.TERRAN, minerals=160, bases=1):
-    """A powered gateway, a core, and a full line of probes. Money does not change by itself."""
-    buildings = [(UnitType.NEXUS, (8, 10)), (UnitType.PYLON, (18, 10))]
-    buildings += [(UnitType.GATEWAY, (21, 10)), (UnitType.CYBERNETICS_CORE, (21, 7))]
-    town = [own(kind, *center_px(kind, tile)) for kind, tile in buildings]
-    settings = [*with_strategy(folder, text), "economy.max_probes=12", f"economy.max_bases={bases}"]
-    probes = block(own, "probe", 12, 160, 320)
-    stage = Stage(town, probes, *cast, game_map=COVE, race=race, settings=settings)
-    stage.stock = Stock(minerals, 0, 24, 100)
-    return stage
-
-
-def queued(stage, frames=40):
-    stage.play(frames)
-    queue = stage.agent.economy.production.queue
-    return [entry.what.name.lower() for entry in queue]
+def restart(stage, history=(), **options):
+    """A new strategist for the same scene."""
+    agent = stage.agent
+    agent.bot.strategy = Strategist(
+        agent.world, agent.opponent, agent.economy, agent.briefing.catalog(),
+        agent.briefing.settings, list(history), **options,
+    )  # fmt: skip
 
 
 def test_an_opening_keeps_its_order_and_supplies_and_then_gives_way(tmp_path):
@@ -75,7 +64,7 @@ def test_an_unpowered_building_is_repowered(tmp_path):
 
 def test_a_sign_switches_the_opening(tmp_path):
     (tmp_path / "safe.yaml").write_text("opening: [forge]")
-    stage = staged(tmp_path, "opening: [50 nexus]\nswitch: { gas steal: safe }")
+    stage = staged(tmp_path, "opening: [cut army, 50 nexus]\nswitch: { gas steal: safe }")
     assert "forge" not in queued(stage)
     stage.add(enemy("refinery", *center_px(UnitType.REFINERY, (8, 5))))
     assert "forge" in queued(stage)
@@ -140,10 +129,10 @@ def test_the_natural_waits_for_guards_that_can_walk_there(tmp_path, guard, expan
 
 def test_the_first_attack_waits_for_its_units(tmp_path):
     stage = staged(tmp_path, "attack: { zealot: 3 }", block(own, "zealot", 2, 600, 600))
-    stage.play(9)
+    stage.play(25)
     assert not stage.agent.strategy.stance.may_attack
     stage.add(own("zealot", 700, 600))
-    stage.play(9)
+    stage.play(25)
     assert stage.agent.strategy.stance.may_attack
 
 
@@ -152,8 +141,109 @@ def test_an_island_is_a_next_base_only_with_a_shuttle(tmp_path):
     agent = stage.agent
 
     def islands():
-        return [base.is_island for base in next_bases(stage.look(), agent.opponent, agent.economy)]
+        stage.look()
+        return [base.is_island for base in agent.economy.placement.next_bases()]
 
     assert islands() == [False]
     stage.add(own("shuttle", 600, 600))
     assert islands() == [False, True]
+
+
+def test_a_cannon_rush_brings_zealots_until_its_buildings_are_gone(tmp_path):
+    stage = staged(tmp_path, "opening: [forge, 50 nexus]", race=Race.PROTOSS)
+    assert queued(stage)[0] == "forge"
+    stage.add(cannon := enemy("photon_cannon", 800, 560, completed=False))
+    assert queued(stage)[0] == "zealot"
+    stage.kill(cannon)
+    assert queued(stage)[0] == "forge"
+
+
+def test_rushes_are_still_answered_after_another_switch(tmp_path):
+    text = "opening: [50 nexus]\nswitch: { fast expansion: greedy, proxy: hold_the_rush }"
+    (tmp_path / "greedy.yaml").write_text("opening: [40 nexus]")
+    stage = staged(tmp_path, text)
+    for sign, step in ((Sign.FAST_EXPANSION, "40 nexus"), (Sign.PROXY, "9 gateway")):
+        stage.agent.opponent.signs[sign] = 0
+        stage.play(25)
+        assert step in states(stage.agent)
+    assert states(stage.agent)["50 nexus"] == states(stage.agent)["40 nexus"] == "skipped"
+
+
+@pytest.mark.parametrize("won", [False, True])
+def test_a_rush_that_beat_us_is_prepared_for(tmp_path, won):
+    stage = staged(tmp_path, "opening: [50 nexus]\nswitch: { rush: hold_the_rush }")
+    game = {"opening": "mine", "won": won, "frames": 5000, "signs": ["proxy"]}
+    restart(stage, [{**game, "sign_frames": {"proxy": 1700}}])
+    stage.play(25)
+    assert states(stage.agent)["50 nexus"] == ("pending" if won else "skipped")
+
+
+def test_dark_templar_that_beat_us_bring_detection_in_time(tmp_path):
+    shown = block(enemy, "dragoon", 5, 2400, 1300)
+    stage = staged(tmp_path, "opening: [50 nexus]", shown, race=Race.PROTOSS, minerals=390)
+    game = {"opening": "mine", "won": False, "frames": 9000, "signs": ["cloak"]}
+    restart(stage, [{**game, "sign_frames": {"cloak": 7600}}])
+    assert "forge" not in queued(stage)
+    stage.frame = 5950
+    assert "forge" in queued(stage)
+
+
+@pytest.mark.parametrize(
+    ("text", "researched", "kept"),
+    [
+        ("army: { archon: 1 }\nkeep: { high templar: 1 }", [Tech.PSIONIC_STORM], 1),
+        ("army: { archon: 1 }", [Tech.PSIONIC_STORM], 0),
+        ("opening: [archon]", [Tech.PSIONIC_STORM], 4),
+        ("keep: { high templar: 6 }", [Tech.PSIONIC_STORM], 400),
+    ],
+)
+def test_templar_merge_only_when_archons_are_wanted(tmp_path, text, researched, kept):
+    archives = building(UnitType.TEMPLAR_ARCHIVES, (15, 7))
+    templar = block(own, "high_templar", 6, 600, 600)
+    stage = staged(tmp_path, text, archives, templar, researched=researched)
+    stage.play(25)
+    assert stage.agent.strategy.stance.keep[UnitType.HIGH_TEMPLAR] == kept
+    assert stage.agent.strategy.stance.keep[UnitType.DARK_TEMPLAR] > 0
+
+
+def test_a_plan_of_ones_own(tmp_path):
+    def battery(now):
+        yield Wish(UnitType.SHIELD_BATTERY, len(now.world.our_bases))
+
+    stage = staged(tmp_path, TECH)
+    restart(stage, plans=[battery])
+    assert queued(stage)[0] == "shield_battery"
+    with pytest.raises(InputError, match="the nearest is 'army'"):
+        PLAYBOOK.with_plan(battery, before="amry")
+
+
+def test_what_tactics_needs_is_bought(tmp_path):
+    stage = staged(tmp_path, "army: { zealot: 1 }", minerals=390)
+    stage.stock = stage.stock._replace(gas=500)
+    assert "robotics_facility" not in queued(stage)
+    update = stage.agent.strategy.update
+    stage.agent.strategy.update = lambda *_: update([Need(UnitType.SHUTTLE, 1, "a drop", True)])
+    assert "robotics_facility" in queued(stage, 120)
+
+
+@pytest.mark.parametrize(("dragoons", "is_bought"), [(3, False), (16, True)])
+def test_an_upgrade_waits_for_the_units_to_repay_it(tmp_path, dragoons, is_bought):
+    stage = staged(tmp_path, "army: { dragoon: 1 }", block(own, "dragoon", dragoons, 600, 600))
+    stage.stock = stage.stock._replace(gas=200)
+    assert ("singularity_charge" in queued(stage, 8)) == is_bought
+
+
+@pytest.mark.parametrize("observers", [0, 1])
+def test_a_third_base_against_protoss_waits_for_an_observer(tmp_path, observers):
+    stage = staged(tmp_path, TECH, block(own, "observer", observers, 600, 600), race=Race.PROTOSS)
+    stage.add(building(UnitType.NEXUS, stage.world.home.natural.depot_tile))
+    stage.play(25)
+    assert PLAYBOOK.may_expand(stage.agent.strategy._now) == bool(observers)
+
+
+@pytest.mark.parametrize(("minerals", "spare"), [(100, 0), (1000, 8)])
+def test_surplus_workers_are_given_up_when_maxed_with_a_bank(tmp_path, minerals, spare):
+    stage = staged(tmp_path, TECH, block(own, "probe", 8, 160, 460))
+    stage.stock = Stock(minerals, 0, 400, 400)
+    stage.play(25)
+    assert stage.agent.strategy.stance.expendable.get(UnitType.PROBE, 0) == spare

@@ -17,4 +17,4 @@ later:
   - 40 robo
 army: { dragoon: 1 }
 attack: { dragoon: 8 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, early_pool: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, early_pool: hold_the_rush }

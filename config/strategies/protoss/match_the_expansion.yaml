@@ -16,3 +16,4 @@ later:
   - 50 gateway
 army: { dragoon: 1 }
 attack: { dragoon: 12 }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, cannon_rush: hold_the_rush, bunker_rush: hold_the_rush }

@@ -1,7 +1,7 @@
 version: 1
 about: As many ranged dragoons as one base can pay for.
 against: [protoss, terran]
-prior: 0.5
+prior: 0.56
 opening:
   - 8 pylon
   - 10 gateway
@@ -21,4 +21,4 @@ later:
   - 64 nexus
 army: { dragoon: 1 }
 attack: { dragoon: 6 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }

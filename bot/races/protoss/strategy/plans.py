@@ -1,0 +1,63 @@
+"""The plans that only Protoss has."""
+
+from collections.abc import Iterator
+
+from bot.assessment import Sign
+from bot.economy import Wish
+from bot.economy.placement import unpowered
+from bot.rules import TILE_PX, Race, UnitType, Upgrade
+from bot.strategy import Situation
+from bot.strategy.plans import unhurried
+
+_MOST_CORSAIRS = 12
+_MUTALISK_FLOCK = 7
+_WORKERS_FOR_CORSAIRS = 20
+_AIR_GUARD = 0.75
+
+
+@unhurried
+def repower(now: Situation) -> Iterator[Wish]:
+    """A pylon for a building that has lost its own."""
+    world = now.world
+    for building in unpowered(world):
+        if not world.buildings.of(UnitType.PYLON).near(building.at, 5 * TILE_PX):
+            yield Wish(UnitType.PYLON, now.expected(UnitType.PYLON) + 1, now.places["repower"])
+        return
+
+
+@unhurried
+def corsairs(now: Situation) -> Iterator[Wish]:
+    """Against mutalisks, which dragoons can neither catch nor hurt much."""
+    needed = _corsairs_needed(now)
+    if not needed or len(now.world.workers) < _WORKERS_FOR_CORSAIRS:
+        return
+    yield Wish(UnitType.CORSAIR, needed)
+    if len(now.opponent.army.of(UnitType.MUTALISK)) >= _MUTALISK_FLOCK:
+        yield Wish(Upgrade.PROTOSS_AIR_WEAPONS)
+        yield Wish(UnitType.STARGATE, min(len(now.world.our_bases), 2))
+
+
+@unhurried
+def observer(now: Situation) -> Iterator[Wish]:
+    """Against Protoss, any second base may find dark templar in it."""
+    if now.opponent.race == Race.PROTOSS and len(now.world.our_bases) > 1:
+        is_settled = now.world.finished_counts[UnitType.NEXUS] > 1
+        if is_settled or now.world.counts[UnitType.ROBOTICS_FACILITY]:
+            yield Wish(UnitType.OBSERVER)
+
+
+def may_expand(now: Situation) -> bool:
+    """A third base needs an observer, and corsairs that keep up with any mutalisks."""
+    world = now.world
+    if len(world.our_bases) < 2:
+        return True
+    fears_cloak = now.opponent.race == Race.PROTOSS or now.expects(Sign.CLOAK)
+    if fears_cloak and not world.finished_counts[UnitType.OBSERVER]:
+        return False
+    return world.finished_counts[UnitType.CORSAIR] >= _AIR_GUARD * _corsairs_needed(now)
+
+
+def _corsairs_needed(now: Situation) -> int:
+    if now.opponent.race != Race.ZERG or not now.expects(Sign.AIR):
+        return 0
+    return min(3 + 2 * len(now.opponent.army.of(UnitType.MUTALISK)) // 3, _MOST_CORSAIRS)

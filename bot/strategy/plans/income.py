@@ -1,0 +1,163 @@
+"""The plans for workers, supply, gas and bases."""
+
+import math
+from collections.abc import Iterator
+
+from bot.economy import Wish
+from bot.economy.mining import PER_GEYSER, PER_PATCH
+from bot.economy.placement import frames_until_finished
+from bot.rules import units
+from bot.rules.races import MAX_SUPPLY
+from bot.strategy.plans import unhurried
+from bot.strategy.situation import Posture, Situation
+from bot.strategy.steps import Cue
+
+_SUPPLY_A_SPARE = 24
+_SUPPLY_A_MINERAL = 0.036
+_ROOMY_SUPPLY = 20
+"""Below this, a want of room is only a wait for the first supply building."""
+_SPARE_WORKERS = 4
+_LAST_WORKERS = 11
+_WORKERS_FOR_GAS = 13
+_ENOUGH_BASES = 3
+_PATCH_RUNNING_OUT = 250
+_STARVING_SLOTS, _PLENTY_OF_SLOTS = 12, 75
+_RICH_BANKS = 5
+_RICH_WORKERS = 45
+
+
+def supply(now: Situation) -> Iterator[Wish]:
+    """The build's own, and else enough for what we can make before more could be had."""
+    world, kind = now.world, now.world.types.supply
+    lacks_room = now.economy.placement.lacks_room
+    if now.is_building_up:
+        yield from (wish for _, wish in now.build.due(later=False) if wish.what is kind)
+        if _is_left_to_the_build(now) and not (lacks_room and world.supply > _ROOMY_SUPPLY):
+            return
+    under_way = world.counts[kind] - world.finished_counts[kind]
+    wanted = 0
+    if world.stock.supply_total < MAX_SUPPLY:
+        wanted = math.ceil(_supply_lacking(now, under_way) / units.SUPPLY_GIVEN[kind])
+    if lacks_room and not under_way:
+        wanted = max(wanted, 1)
+    if wanted >= 0:
+        yield Wish(kind, world.counts[kind] + wanted)
+
+
+def _is_left_to_the_build(now: Situation) -> bool:
+    """Whether its next supply step can be reached."""
+    progress = now.build.next_step_for(now.world.types.supply)
+    if progress is None or progress.is_later:
+        return False
+    step = progress.step
+    in_reach = 0 < step.supply <= now.world.stock.supply_total // 2 and step.trigger is None
+    return progress.is_open or in_reach
+
+
+def _supply_lacking(now: Situation, under_way: int) -> float:
+    world, types = now.world, now.world.types
+    lead = int(units.BUILD_FRAMES[types.supply]) + now.settings.strategy.supply_margin_frames
+    total = world.stock.supply_total + under_way * int(units.SUPPLY_GIVEN[types.supply])
+    if world.counts[types.depot] > world.finished_counts[types.depot]:
+        rising = world.buildings.of(types.depot)
+        soon = sum(0 < frames_until_finished(depot) < lead for depot in rising)
+        total += soon * int(units.SUPPLY_GIVEN[types.depot])
+    rates = {types.depot: units.SUPPLY[types.worker] / units.BUILD_FRAMES[types.worker]}
+    rates |= {producer.building: producer.supply_a_frame for producer in now.playbook.producers}
+    can_make = sum(rate * world.counts[kind] for kind, rate in rates.items())
+    can_pay = world.stock.minerals + now.economy.mining.mineral_rate * lead
+    use = min(can_make * lead, can_pay * _SUPPLY_A_MINERAL)
+    return float(min(world.stock.supply_used + use + total // _SUPPLY_A_SPARE, MAX_SUPPLY) - total)
+
+
+def workers(now: Situation) -> Iterator[Wish]:
+    """Without a pause, until the bases are full."""
+    world, types = now.world, now.world.types
+    if Cue.CUT_WORKERS not in now.build.cues:
+        next_round = world.counts[types.worker] + 2 * world.counts[types.depot]
+        yield Wish(types.worker, min(workers_wanted(now), next_round))
+
+
+def last_workers(now: Situation) -> Iterator[Wish]:
+    """Without these there is no income to defend with."""
+    worker, most = now.world.types.worker, now.settings.economy.max_probes
+    yield Wish(worker, min(_LAST_WORKERS, most, now.world.counts[worker] + 1))
+
+
+def workers_wanted(now: Situation) -> int:
+    """Fewer once their supply is worth more than their income."""
+    is_rich = now.world.stock.minerals > _RICH_BANKS * now.settings.strategy.bank
+    most = now.settings.economy.max_probes
+    if is_rich and now.opponent.is_maxed:
+        most = min(most, _RICH_WORKERS)
+    return min(worker_slots(now) + _SPARE_WORKERS, most)
+
+
+def worker_slots(now: Situation, min_resources: int = 0) -> int:
+    """How many workers our bases have work for."""
+    patches, geysers = now.resources
+    return int(PER_PATCH * sum(left > min_resources for left in patches) + PER_GEYSER * geysers)
+
+
+@unhurried
+def gas(now: Situation) -> Iterator[Wish]:
+    """Another refinery when gas is what we lack. In the opening, only with a bank."""
+    world, refinery = now.world, now.world.types.refinery
+    needed = _WORKERS_FOR_GAS + now.settings.strategy.workers_per_geyser * now.resources[1]
+    is_short = world.stock.gas < 100 + world.stock.minerals / 2 and len(world.workers) >= needed
+    if now.build.in_opening and not (now.has_bank and world.counts[refinery]):
+        return
+    if is_short and now.economy.placement.free_geysers():
+        yield Wish(refinery, world.counts[refinery] + 1)
+
+
+@unhurried
+def expand(now: Situation) -> Iterator[Wish]:
+    """Another base when the workers have filled those we have, and the army can hold it."""
+    world, slots = now.world, worker_slots(now, _PATCH_RUNNING_OUT)
+    if slots < _STARVING_SLOTS:
+        yield from _next_base(now)
+        return
+    mining = _mining_bases(now)
+    if len(world.workers) < slots - 3 * (mining == 2) or _build_expands(now):
+        return
+    # Towers in the main do not reach the natural.
+    guards = now.strength if len(world.our_bases) > 1 else now.opponent.our_strength
+    needed = now.settings.strategy.guards_per_base * min(mining, _ENOUGH_BASES)
+    postures = (Posture.AHEAD,) if mining >= _ENOUGH_BASES else (Posture.AHEAD, Posture.LEVEL)
+    if guards >= needed and now.posture in postures and now.playbook.may_expand(now):
+        yield from _next_base(now)
+
+
+@unhurried
+def expand_with_bank(now: Situation) -> Iterator[Wish]:
+    """With money that nothing else can use."""
+    if now.has_bank and worker_slots(now, _PATCH_RUNNING_OUT) < _PLENTY_OF_SLOTS:
+        doubled = now.world.stock.minerals > 2 * now.settings.strategy.bank
+        if doubled or not (now.build.in_opening and _build_expands(now)):
+            yield from _next_base(now)
+
+
+def _build_expands(now: Situation) -> bool:
+    """A strategy that names the time for its next base is left to it."""
+    progress = now.build.next_step_for(now.world.types.depot)
+    return progress is not None and progress.step.expands
+
+
+def _mining_bases(now: Situation) -> int:
+    return sum(1 for base in now.world.our_bases if now.world.minerals_at(base))
+
+
+def _next_base(now: Situation) -> Iterator[Wish]:
+    world, depot = now.world, now.world.types.depot
+    if (
+        _mining_bases(now) >= now.settings.economy.max_bases
+        or world.counts[depot] > world.finished_counts[depot]
+        or now.attackers.value > now.strength / 3
+    ):
+        return
+    if bases := now.build.orders.free_bases():
+        yield Wish(depot, world.counts[depot] + 1, base=bases[0])
+    elif now.economy.placement.next_bases(by_air=True):
+        yield Wish(world.types.transport)
+        yield from map(Wish, now.playbook.essentials.get(world.types.transport, ()))

@@ -1,0 +1,34 @@
+"""The plans that carry out the build."""
+
+from collections.abc import Iterator
+
+from bot.economy import Wish
+from bot.strategy.situation import Posture, Situation
+
+
+def opening(now: Situation) -> Iterator[Wish]:
+    """The steps under `opening`."""
+    return _steps(now, later=False)
+
+
+def later(now: Situation) -> Iterator[Wish]:
+    """The steps under `later`."""
+    return _steps(now, later=True)
+
+
+def defences(now: Situation) -> Iterator[Wish]:
+    """The opening's steps that help in a fight at home."""
+    helps = (*now.playbook.towers, *now.playbook.defences)
+    for _, wish in now.build.due(later=False):
+        if any(wish.what is kind for kind in helps):
+            yield wish
+
+
+def _steps(now: Situation, later: bool) -> Iterator[Wish]:
+    """No base is taken under attack."""
+    is_safe = now.posture is not Posture.VULNERABLE
+    for progress, wish in now.build.due(later):
+        if is_safe or not progress.step.expands:
+            yield wish
+    if is_safe:
+        yield from now.build.coming(later)
