@@ -1,7 +1,6 @@
-"""Times the tactics search, or checks its combat model against the fight simulator.
+"""Times the tactics search.
 
-python scripts/bench_search.py speed ../shared/maps/ladder/fighting_spirit.frame0.bin
-python scripts/bench_search.py combat [--fights N]
+python scripts/bench_search.py ../shared/maps/ladder/fighting_spirit.frame0.bin
 """
 
 import argparse
@@ -22,7 +21,7 @@ from bot.terrain import Body, analyse
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from tests.staging import block, enemy, own
-from tests.tactics import duels, scenes
+from tests.tactics import scenes
 
 SQUADS = 6
 OUR_SQUAD = {"dragoon": 4, "zealot": 3}
@@ -78,7 +77,7 @@ def speed(game_map: MapData, decisions: int, repeats: int) -> None:
 
             return call
 
-        search.ponder = timed(search.ponder)
+        search.think = timed(search.think)
         table.think(len(ms))
         runs.append(ms)
     ms = np.min(runs, axis=0)
@@ -88,31 +87,13 @@ def speed(game_map: MapData, decisions: int, repeats: int) -> None:
     print(f"ms a frame: mean {ms.mean():.2f}, most {ms.max():.2f}")
 
 
-def check_combat(fights: int, seed: int) -> None:
-    chosen = list(duels.random_duels(fights, seed))
-    truth = [duels.simulated(duel) for duel in chosen]
-    same, error = duels.agreement([duels.modelled(duel) for duel in chosen], truth)
-    costs = [[counts @ duels.units.VALUE for counts in duel.counts] for duel in chosen]
-    print(f"the same winner in {same:.1%} of {fights} fights")
-    print(f"the costlier army wins {duels.agreement(costs, truth)[0]:.1%} of them")
-    print(f"mean error in the share of an army that is left: {error:.3f}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    commands = parser.add_subparsers(dest="command", required=True)
-    timing = commands.add_parser("speed")
-    timing.add_argument("map", help="one of the project's maps, or a frame-0 dump")
-    timing.add_argument("--decisions", type=int, default=5)
-    timing.add_argument("--repeats", type=int, default=3)
-    check = commands.add_parser("combat")
-    check.add_argument("--fights", type=int, default=500)
-    check.add_argument("--seed", type=int, default=1)
+    parser.add_argument("map", help="one of the project's maps, or a frame-0 dump")
+    parser.add_argument("--decisions", type=int, default=6)
+    parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
-    if arguments.command == "speed":
-        speed(read_map(arguments.map), arguments.decisions, arguments.repeats)
-    else:
-        check_combat(arguments.fights, arguments.seed)
+    speed(read_map(arguments.map), arguments.decisions, arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -26,10 +26,15 @@ _RATE_FRAMES = 96
 _BESIEGING_VALUE = 500
 _TOWER_PX = 11 * TILE_PX
 _IN_THE_WAY_PX = 14 * TILE_PX
+_AT_HAND_PX = 24 * TILE_PX
 _FAR_PX = 56 * TILE_PX
 _WORKERS_A_PATCH, _WORKERS_A_GEYSER = 2.5, 3
 _DETECTION_FRAME = 14_000  # by when an enemy surely has some
 _IS_TOWER = units.IS_BUILDING & units.CAN_ATTACK | units.type_mask(UnitType.BUNKER)
+_MOBILE_DETECTION = (
+    *np.flatnonzero(units.IS_DETECTOR & ~units.IS_BUILDING).tolist(),
+    UnitType.COMSAT_STATION,
+)
 _GIVES_DETECTION = (UnitType.COMSAT_STATION, UnitType.OBSERVATORY, UnitType.OBSERVER)
 
 
@@ -131,6 +136,11 @@ class Assessment:
         return self._raids[1]
 
     @property
+    def can_detect(self) -> bool:
+        """Whether we have a detector that can follow an army, or a scan."""
+        return any(self._world.finished_counts[kind] for kind in _MOBILE_DETECTION)
+
+    @property
     def detection_chance(self) -> float:
         """That the enemy can see our cloaked units."""
         surely = self.race is Race.ZERG or self._world.remembered_enemies.of(*_GIVES_DETECTION)
@@ -182,11 +192,14 @@ class Assessment:
         """Of these units against those and no others. Towers may be among them."""
         return self._odds(ours, theirs, None, 0)
 
-    def odds_at(self, goal_px: Point, ours: Units, from_px: Point | None = None) -> float:
+    def odds_at(
+        self, goal_px: Point, ours: Units, from_px: Point | None = None, hit_and_run: bool = False
+    ) -> float:
         """Of an attack on a place, against all that it would meet there and on the way.
 
         Towers count where it passes them. Soldiers count in full near the way, and the less the
-        further they have to come. A front that has cost more than predicted is dearer.
+        further they have to come. A front that has cost more than predicted is dearer. A hit and
+        run is over before distant soldiers arrive.
         """
         world, flies = self._world, bool(ours.flying.all())
         way = way_px(world.terrain, from_px or goal_px, goal_px, flies)
@@ -194,8 +207,10 @@ class Assessment:
         towers = towers.where((towers.air_dpf if flies else towers.ground_dpf) > 0)
         towers = towers.where(gaps_to_way_px(towers.points, way) < _TOWER_PX)
         # What we have never seen, or have lost track of, is most likely at home.
-        at_home = float(self._presence(np.array(self._homes_px() or [goal_px]), way).max())
-        presence = self._presence(army.points, way)
+        at_home = float(
+            self._presence(np.array(self._homes_px() or [goal_px]), way, hit_and_run).max()
+        )
+        presence = self._presence(army.points, way, hit_and_run)
         lost = ~np.isin(army.id, world.enemies.id)
         presence[lost] = np.maximum(presence[lost], at_home)
         weights = np.concatenate([presence, np.ones(len(towers))])
@@ -226,17 +241,19 @@ class Assessment:
     def _odds(
         self, ours: Units, theirs: Units, weights: NDArray[np.floating] | None, unseen: float
     ) -> float:
-        strength, world = self.strength, self._world
+        strength = self.strength
         their_troops = troops(strength.theirs, theirs, weights)
         their_troops += unseen * self.unseen_value * strength.their_recruits
-        we_detect = bool(units.IS_DETECTOR.take(ours.type).any()) or _has_eyes(world)
+        we_detect = bool(units.IS_DETECTOR.take(ours.type).any()) or self.can_detect
         they_detect = self.detection_chance > 0.5 or bool(theirs.that(units.IS_DETECTOR))
         return strength.odds(troops(strength.ours, ours), their_troops, we_detect, they_detect)
 
     def _presence(
-        self, points_px: NDArray[np.integer], way: Sequence[Point]
+        self, points_px: NDArray[np.integer], way: Sequence[Point], hit_and_run: bool
     ) -> NDArray[np.float64]:
         gaps_px = gaps_to_way_px(points_px, way)
+        if hit_and_run:
+            return np.interp(gaps_px, (_IN_THE_WAY_PX, _AT_HAND_PX), (1, 0))
         return np.interp(gaps_px, (_IN_THE_WAY_PX, _FAR_PX), (1, self.settings.far_defenders))
 
     def _homes_px(self) -> list[Point]:
@@ -265,11 +282,3 @@ class Assessment:
                 return
         unseen = [start for start in self.starts if world.last_seen_at(start.center_px) < 0]
         self.starts = unseen or self.starts
-
-
-def _has_eyes(world: World) -> bool:
-    """Whether we have a detector that can follow an army, or a scan."""
-    kinds = world.own.type[world.own.completed]
-    return bool(
-        ((units.IS_DETECTOR & units.CAN_MOVE)[kinds] | (kinds == UnitType.COMSAT_STATION)).any()
-    )

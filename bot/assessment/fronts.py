@@ -50,12 +50,14 @@ class Fronts:
 
     def dearness(self, way_px: Sequence[Point] = ()) -> float:
         """How many times stronger than it looks the enemy has proved along a way, or anywhere."""
-        worst = self._game.dearness
+        found = [self._game]
         if way_px and self.all:
             gaps_px = gaps_to_way_px(np.array([front.at_px for front in self.all]), way_px)
-            on_the_way = (f for f, gap in zip(self.all, gaps_px, strict=True) if gap < FRONT_PX)
-            worst = max([worst, *(front.dearness for front in on_the_way)])
-        return worst**self._settings.front_learning
+            found += [f for f, gap in zip(self.all, gaps_px, strict=True) if gap < FRONT_PX]
+        return max(map(self.dearness_of, found))
+
+    def dearness_of(self, front: Front) -> float:
+        return front.dearness**self._settings.front_learning
 
     def update(self, odds: Callable[[Units, Units], float]) -> None:
         """Book what has died since the last update. `odds` is the prediction for two groups."""

@@ -1,6 +1,6 @@
 """The squad orders: all that the two bosses share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rules import Point
@@ -12,6 +12,8 @@ class Order:
     goal_px: Point
     route: DistanceMap | None
     """The way to the goal. Without one, units go straight there."""
+    reason: str = field(default="", compare=False, kw_only=True)
+    """Why, in plain words, for the log and the viewer."""
 
     @property
     def name(self) -> str:

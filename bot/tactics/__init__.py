@@ -2,5 +2,6 @@
 
 from bot.tactics.boss import TacticsBoss
 from bot.tactics.doctrine import Doctrine, Spell
+from bot.tactics.squads import Squad
 
-__all__ = ["Doctrine", "Spell", "TacticsBoss"]
+__all__ = ["Doctrine", "Spell", "Squad", "TacticsBoss"]

@@ -1,183 +1,225 @@
-"""Carries out a plan: legs of a route, arriving together, blockers, and bringing a drop home."""
+"""Carries out battle plans, several at a time: who is detached, and who waits for whom."""
 
 import math
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from bot.orders import AttackArea, AttackUnits, DefendArea, Drop, Order, TakeFormation
-from bot.rules import TILE_PX, Point, UnitType
-from bot.tactics.plans import MAXED_SUPPLY, Aim, Plan, Task, is_hopeless
-from bot.tactics.scripted import ScriptedBoss
-from bot.tactics.squads import Role, Squad, Squads
-from bot.tactics.ways import Ways
-from bot.world import World
-from bot.world.query import IS_SOLDIER
+from bot.orders import Order, TakeFormation
+from bot.rules import TILE_PX, Point
+from bot.tactics import defence, policy, tasks
+from bot.tactics.outlook import Outlook
+from bot.tactics.plans import Aim, BattlePlan, Detachment, Task
+from bot.tactics.scripted import join
+from bot.tactics.squads import Role, Squad, middle_px
+from bot.world import Holder, Units
 
-_PASSED_PX = 5 * TILE_PX
-_SITE_PX = 10 * TILE_PX
-_HOME_PX = 14 * TILE_PX
-_QUARRY_MEMORY_FRAMES = 240
 _WAIT_ABOVE_FRAMES, _GO_BELOW_FRAMES = 72, 24
 _MOST_WAITING_FRAMES = 720
-_MINOR_SHARE = 0.25
+_LONGEST_FRAMES = 3600
+"""A detachment that is still not done is stuck."""
+_FIGHTING_SHARE = 0.25  # of the leader, from which a squad closes in by itself
 _WAITING_RADIUS_PX = 7 * TILE_PX
-_AMBUSH_RADIUS_PX = 9 * TILE_PX
-_SPRUNG_PX = 12 * TILE_PX
+_RECALLED_PX = 8 * TILE_PX
+_RECALLED_BOLDNESS = 0.5  # there is no way back
+_RECALL_FRAMES = 64  # from the spending of the energy to the arrival
+
+
+@dataclass(eq=False)
+class Operation:
+    """A plan under way, with its tasks as they stand now."""
+
+    plan: BattlePlan
+    started_frame: int
+    teams: list[int]
+    """Of its detachments, index for index."""
+    waiting: dict[int, Point] = field(default_factory=dict)
+    """Where each squad that is ahead of the others waits."""
+    cast_frame: int | None = None
 
 
 class Coordinator:
-    def __init__(self, world: World, squads: Squads, script: ScriptedBoss, ways: Ways) -> None:
-        self._world, self._squads, self._script, self._ways = world, squads, script, ways
-        self.plan: Plan | None = None
-        """The plan in force, with its tasks as they stand now."""
-        self.started_frame = 0
-        self._waiting: dict[int, Point] = {}
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.operations: dict[str, Operation] = {}
+        """By their plans' names. At most one has a task for the army."""
+        self.ended_frames: dict[str, int] = {}
+        self._last_team = 0
 
-    def begin(self, plan: Plan | None) -> None:
-        self.plan, self.started_frame, self._waiting = plan, self._world.frame, {}
+    def begin(self, plan: BattlePlan) -> None:
+        """Detach a plan's units, leaving out those that another plan has taken since."""
+        squads, world = self.outlook.squads, self.outlook.world
+        self.end(plan.name)
+        free = set(squads.members(Role.ARMY, Role.GUARD, Role.RAIDER, Role.LOOKOUT).id.tolist())
+        parts, teams = [], []
+        for task, unit_ids in plan.detachments:
+            if ids := tuple(unit for unit in unit_ids if unit in free):
+                self._last_team += 1
+                squads.assign(world.units(ids), Role.DETACHED, self._last_team)
+                parts.append(Detachment(task, ids))
+                teams.append(self._last_team)
+        plan = replace(plan, detachments=tuple(parts))
+        self.operations[plan.name] = Operation(plan, world.frame, teams)
+
+    def end(self, name: str) -> None:
+        """Call a plan off. A transport of its that is out stays detached until it is home."""
+        if operation := self.operations.pop(name, None):
+            self.ended_frames[name] = self.outlook.world.frame
+            for part in operation.plan.detachments:
+                group = self._units(part)
+                self.outlook.squads.dismiss(group)
+                if home := tasks.give_up(self.outlook, part.task, group):
+                    self.begin(BattlePlan(f"home from {name}", None, (Detachment.of(group, home),)))
+
+    def reinforce(self, name: str, group: Units) -> None:
+        """Add units to a plan's first detachment."""
+        operation = self.operations[name]
+        (task, ids), *rest = operation.plan.detachments
+        self.outlook.squads.assign(group, Role.DETACHED, operation.teams[0])
+        parts = (Detachment(task, (*ids, *group.id.tolist())), *rest)
+        operation.plan = replace(operation.plan, detachments=parts)
 
     def staff(self) -> None:
-        """Bring the plan up to date, and detach or return the units that it names."""
-        world, squads = self._world, self._squads
-        if self.plan:
-            self.plan = self._advanced(self.plan)
-        wanted = self.plan.detached_ids if self.plan else ()
-        for squad in squads.with_role(Role.DETACHED):
-            if not self._is_flying_home(squad):
-                squads.assign(world.units(squad.units.id), Role.ARMY)
-        squads.assign(world.units(wanted), Role.DETACHED)
+        """Bring each plan up to date, and return the units of the parts that are over."""
+        for name, operation in list(self.operations.items()):
+            if self._has_recalled(operation):
+                continue
+            self._advance(operation)
+            if not operation.plan.tasks:
+                self.end(name)
 
-    def order(self, squad: Squad, scripted: Order) -> Order:
-        """`scripted` is what the squad would do with no plan."""
-        task = self.task_of(squad)
-        if task is None:
-            return self._fly_home(squad) if squad.role is Role.DETACHED else scripted
-        if task.aim is Aim.HOLD:
-            return scripted if isinstance(scripted, DefendArea) else self._script.hold(squad)
-        if task.facing_px:
-            if self._script.raids and isinstance(scripted, DefendArea):
-                return scripted
-            route = self._script.route(squad, task.goal_px)
-            return DefendArea(task.goal_px, route, task.facing_px, _AMBUSH_RADIUS_PX)
-        leader = self._leader(squad.role)
-        if leader and leader is not squad and self.is_minor(squad, leader, task):
-            if self._script.raids and isinstance(scripted, DefendArea):
-                return scripted
-            route = self._script.route(squad, leader.center_px)
-            return AttackArea(leader.center_px, route, hurry=True)
-        if wait_px := self._waiting_place(squad, task):
-            return TakeFormation(wait_px, None, task.goal_px, _WAITING_RADIUS_PX)
-        return self._set_about(squad, task)
-
-    def task_of(self, squad: Squad) -> Task | None:
-        plan = self.plan
-        if plan and squad.role is Role.DETACHED:
-            return plan.detachment if squad.units.id[0] in plan.detached_ids else None
-        return plan.army if plan and squad.role is Role.ARMY and squad.can_fight else None
-
-    @staticmethod
-    def is_minor(squad: Squad, leader: Squad, task: Task) -> bool:
-        """Whether a squad should join the leader rather than take on the task itself."""
-        share = _MINOR_SHARE if task.aim is Aim.FIGHT else 0.5
-        return task.aim is not Aim.DROP and squad.units.value < share * leader.units.value
-
-    def _set_about(self, squad: Squad, task: Task) -> Order:
-        goal_px = task.via_px or task.goal_px
-        if task.aim is Aim.DROP:
-            return Drop(goal_px, self._ways.unseen(goal_px))
-        route = self._script.route(squad, goal_px)
-        if task.blocker_ids:
-            return AttackUnits(goal_px, route, unit_ids=task.blocker_ids)
-        at_home = self._world.buildings.near(goal_px, _SITE_PX)
-        if task.aim is Aim.FIGHT and at_home and not task.via_px:
-            return DefendArea(goal_px, route, goal_px, _SITE_PX)
-        return AttackArea(goal_px, route)
-
-    def _leader(self, role: Role) -> Squad | None:
-        return next((s for s in self._squads.with_role(role) if s.can_fight), None)
-
-    def _advanced(self, plan: Plan) -> Plan | None:
-        army = plan.army and self._progress(plan.army, self._leader(Role.ARMY))
-        detached = self._world.units(plan.detached_ids)
-        detachment = plan.detachment and self._progress(
-            plan.detachment, self._leader(Role.DETACHED)
-        )
-        is_guard = detachment is not None and detachment.aim is Aim.HOLD
-        if not detached.armed or (is_guard and self._script.raids):
-            detachment = None  # the script picks the nearest units to meet a raid
-        elif detachment and detachment.aim is Aim.DROP:
-            if not detached.of(UnitType.SHUTTLE):
-                detachment = replace(detachment, aim=Aim.RAZE)
-            elif is_hopeless(self._world, detachment.goal_px, detached, plan.together):
-                detachment = None
-        if not (army or detachment):
+    def order(self, squad: Squad) -> Order | None:
+        """None if no plan has a task for the squad."""
+        operation, task = self.task_of(squad)
+        if operation is None or task is None:
             return None
-        fighting = any(self._is_at_grips(squad) for squad in self._squads.all)
-        overdue = self._world.frame - self.started_frame > _MOST_WAITING_FRAMES
-        ids = tuple(detached.id.tolist()) if detachment else ()
-        together = plan.together and not (fighting or overdue)
-        return Plan(plan.name, army, detachment, ids, together, plan.caution)
+        outlook, leader = self.outlook, self.outlook.squads.leader
+        reason = operation.plan.reason or operation.plan.name
+        if leader and not task.waits and self.is_minor(squad, leader, task):
+            return defence.meet_raid(outlook, squad) or join(outlook, squad, leader)
+        if wait_px := self._waiting_place(operation, squad, task):
+            reason = f"{reason}: waiting to arrive together"
+            return TakeFormation(wait_px, None, task.goal_px, _WAITING_RADIUS_PX, reason=reason)
+        return tasks.order_for(outlook, squad, task, reason)
 
-    def _is_at_grips(self, squad: Squad) -> bool:
-        task = self.task_of(squad)
-        near = task is not None and math.dist(squad.center_px, task.goal_px) < _HOME_PX
-        return near and squad.is_engaged
+    def task_of(self, squad: Squad) -> tuple[Operation | None, Task | None]:
+        for operation in self.operations.values():
+            if squad.role is Role.DETACHED and squad.team in operation.teams:
+                return operation, operation.plan.detachments[operation.teams.index(squad.team)].task
+            if squad.role is Role.ARMY and squad.can_fight and operation.plan.army:
+                return operation, operation.plan.army
+        return None, None
 
-    def _progress(self, task: Task, squad: Squad | None) -> Task | None:
-        """What is left of a task, or None once it is done."""
-        world = self._world
+    def is_minor(self, squad: Squad, leader: Squad, task: Task) -> bool:
+        """Whether a squad of the army should join the leader rather than take on the task."""
+        if squad is leader or squad.role is not Role.ARMY:
+            return False
         if task.aim is Aim.FIGHT:
-            quarry = world.units(task.quarry_ids).seen_since(world.frame - _QUARRY_MEMORY_FRAMES)
-            if not (quarry := quarry.where(quarry.placed)):
-                return None
-            task = replace(task, goal_px=quarry[quarry.distances_to(quarry.center).argmin()].at)
-        elif task.aim is Aim.HOLD:
-            post_px = self._script.post.at_px
-            return replace(task, goal_px=post_px) if world.supply < MAXED_SUPPLY else None
-        elif task.aim is Aim.AMBUSH:
-            return task if squad and not self._is_sprung(squad) else None
-        elif self._is_razed(task.goal_px):
+            return squad.value < _FIGHTING_SHARE * leader.value
+        return policy.joins_leader(self.outlook.settings, squad.value, leader.value)
+
+    def _units(self, part: Detachment) -> Units:
+        world = self.outlook.world
+        return world.ledger.held(world.units(part.unit_ids), Holder.TACTICS)
+
+    def _advance(self, operation: Operation) -> None:
+        outlook, plan, leader = self.outlook, operation.plan, self.outlook.squads.leader
+        army = None
+        if plan.army and leader:
+            army = tasks.what_is_left(outlook, plan.army, leader.units, False)
+        parts, teams = [], []
+        for part, team in zip(plan.detachments, operation.teams, strict=True):
+            group, task = self._units(part), None
+            if group:
+                task = tasks.what_is_left(outlook, part.task, group, plan.together)
+            if task and self._is_failing(operation, task, group):
+                task = tasks.give_up(outlook, task, group)
+            if task:
+                parts.append(Detachment.of(group, task))
+                teams.append(team)
+            else:
+                outlook.squads.dismiss(group)
+        overdue = outlook.world.frame - operation.started_frame > _MOST_WAITING_FRAMES
+        together = plan.together and not (overdue or self._is_at_grips(operation))
+        operation.plan = replace(plan, army=army, detachments=tuple(parts), together=together)
+        operation.teams = teams
+
+    def _is_failing(self, operation: Operation, task: Task, group: Units) -> bool:
+        """Whether a detachment is wanted at home, is stuck, or has met more than it can beat."""
+        outlook = self.outlook
+        if task.aim is Aim.HOLD:
+            return bool(outlook.raids)  # the script picks the nearest units to meet a raid
+        if task.committed or task.aim is Aim.RETURN:
+            return outlook.world.frame - operation.started_frame > 2 * _LONGEST_FRAMES
+        if task.aim is Aim.HUNT:
+            is_needed = any(raid.flying.any() and raid.armed for raid in outlook.raids)
+            return is_needed or not outlook.may_roam
+        if not outlook.may_roam or outlook.world.frame - operation.started_frame > _LONGEST_FRAMES:
+            return True
+        if task.aim not in (Aim.RAZE, Aim.CONTAIN) or not tasks.is_due(outlook):
+            return False
+        odds = outlook.assessment.odds_at(task.goal_px, group, middle_px(group), hit_and_run=True)
+        return odds < outlook.settings.hopeless_odds
+
+    def _has_recalled(self, operation: Operation) -> bool:
+        """See a recall through. Those who arrive are a detachment, and the rest are free again."""
+        outlook, plan = self.outlook, operation.plan
+        if not (plan.army and plan.army.aim is Aim.PACK):
+            return False
+        part = next((part for part in plan.detachments if part.task.aim is Aim.RECALL), None)
+        caster = self._units(part) if part else None
+        if not (part and caster):
+            self.end(plan.name)
+            return True
+        if tasks.what_is_left(outlook, part.task, caster, False):
+            return False
+        frame = outlook.world.frame
+        operation.cast_frame = operation.cast_frame or frame
+        arrived = outlook.squads.members(Role.ARMY).near(caster[0].at, _RECALLED_PX)
+        if arrived and caster.near(part.task.goal_px, 2 * _RECALLED_PX):
+            del self.operations[plan.name]
+            self.ended_frames[plan.name] = frame
+            outlook.squads.dismiss(caster)
+            task = Task(Aim.RAZE, part.task.goal_px, committed=True, boldness=_RECALLED_BOLDNESS)
+            parts = (Detachment.of(arrived + caster, task),)
+            self.begin(
+                BattlePlan(f"after {plan.name}", None, parts, reason="recalled behind the line")
+            )
+        elif frame - operation.cast_frame > _RECALL_FRAMES:
+            self.end(plan.name)
+        return True
+
+    def _parts(self, operation: Operation) -> Iterator[tuple[Squad, Task]]:
+        for squad in self.outlook.squads.all:
+            its_operation, task = self.task_of(squad)
+            if its_operation is operation and task:
+                yield squad, task
+
+    def _is_at_grips(self, operation: Operation) -> bool:
+        return any(
+            squad.is_engaged and math.dist(squad.center_px, task.goal_px) < tasks.HOME_PX
+            for squad, task in self._parts(operation)
+        )
+
+    def _waiting_place(self, operation: Operation, squad: Squad, task: Task) -> Point | None:
+        if not operation.plan.together:
             return None
-        if task.blocker_ids:
-            standing = tuple(world.units(task.blocker_ids).id.tolist())
-            return replace(task, blocker_ids=standing)
-        if task.via_px and squad and math.dist(squad.center_px, task.via_px) < _PASSED_PX:
-            return replace(task, via_px=None)
-        return task
-
-    def _is_sprung(self, squad: Squad) -> bool:
-        """Whether an army has come to grips with an ambush. The script then gives chase."""
-        near = self._world.enemies.that(IS_SOLDIER).on_ground.near(squad.center_px, _SPRUNG_PX)
-        return near.where(near.visible).value > _MINOR_SHARE * squad.units.value
-
-    def _is_razed(self, at_px: Point) -> bool:
-        standing = self._world.enemy_buildings.on_ground.near(at_px, _SITE_PX)
-        return self._world.last_seen_at(at_px) >= 0 and not standing
-
-    def _waiting_place(self, squad: Squad, task: Task) -> Point | None:
-        """Where a squad that is ahead of the others waits for them."""
-        if not (self.plan and self.plan.together):
-            return None
-        terrain, latest_frames = self._world.terrain, 0.0
-        for other in self._squads.all:
-            its_task, leader = self.task_of(other), self._leader(other.role)
-            if its_task and leader and not self.is_minor(other, leader, its_task):
-                frames = its_task.frames_from(other.center_px, other.units, terrain)
-                latest_frames = max(latest_frames, frames if math.isfinite(frames) else 0)
-        lead_frames = latest_frames - task.frames_from(squad.center_px, squad.units, terrain)
+        leader = self.outlook.squads.leader
+        frames = (
+            self.frames_to_go(*part)
+            for part in self._parts(operation)
+            if not (leader and self.is_minor(part[0], leader, part[1]))
+        )
+        latest_frames = max(filter(math.isfinite, frames), default=0)
+        lead_frames = latest_frames - self.frames_to_go(squad, task)
         if lead_frames > _WAIT_ABOVE_FRAMES:
-            self._waiting.setdefault(squad.id, squad.center_px)
+            operation.waiting.setdefault(squad.id, squad.center_px)
         elif lead_frames < _GO_BELOW_FRAMES:
-            self._waiting.pop(squad.id, None)
-        return self._waiting.get(squad.id)
+            operation.waiting.pop(squad.id, None)
+        return operation.waiting.get(squad.id)
 
-    def _is_flying_home(self, squad: Squad) -> bool:
-        """A drop that is over or called off stays detached until its shuttle is back."""
-        members = self._world.units(squad.units.id)
-        away = math.dist(squad.center_px, self._script.post.at_px) > _HOME_PX
-        loaded = (members.without(UnitType.REAVER).transport >= 0).any()
-        has_shuttle = members.are(UnitType.SHUTTLE).any()
-        return isinstance(squad.order, Drop) and bool(has_shuttle and (away or loaded))
-
-    def _fly_home(self, squad: Squad) -> Order:
-        home_px = self._script.post.at_px
-        return Drop(home_px, self._ways.by_air(home_px))
+    def frames_to_go(self, squad: Squad, task: Task, group: Units | None = None) -> float:
+        """For a squad, or for a part of it."""
+        outlook = self.outlook
+        return task.frames_from(
+            squad.center_px, group or squad.units, outlook.world, outlook.doctrine
+        )

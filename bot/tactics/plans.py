@@ -1,21 +1,19 @@
-"""Plans: what the army and one detachment do in place of the script."""
+"""Battle plans: what the army and its detachments do in place of the script."""
 
 import enum
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.rules import TILE_PX, Point, UnitType, units
-from bot.terrain import Terrain
+from bot.rules import Point
+from bot.tactics.doctrine import Doctrine
+from bot.tactics.posts import Post
 from bot.world import Units, World
 
 FEINT_FRAMES = 160
 """A drop lands this long after the feint that covers it arrives."""
-MAXED_SUPPLY = 180
-"""An army this large gains nothing by waiting."""
 _MARCHING_SHARE = 0.9  # of top speed, what with corners and waiting for stragglers
-_REAVER_PACE = 2.6
-_LANDING_FIELD_PX = 12 * TILE_PX
-_OVERWHELMING = 1.5
+_SLOW_PACE = 2.6
 
 
 class Aim(enum.Enum):
@@ -24,10 +22,33 @@ class Aim(enum.Enum):
     FIGHT = "fight"
     """Destroy the quarry, wherever it goes."""
     HOLD = "hold"
-    """Wait at the post, and meet raids as the script would."""
-    DROP = "drop"
+    """Wait at the army's post, and meet raids as the script would."""
     AMBUSH = "ambush"
-    """Stand in an arc at the goal until an army walks into it, and meet raids likewise."""
+    """Stand in an arc at the task's post until an army walks into it, and meet raids likewise."""
+    CONTAIN = "contain"
+    """The same outside their front, moving with it."""
+    HARASS = "harass"
+    """Kill workers, and move on to another base when the defence arrives."""
+    HUNT = "hunt"
+    """Kill flyers that stray from their cover."""
+    DROP = "drop"
+    BOMB = "bomb"
+    """Land on top of the quarry as the army goes in."""
+    DISABLE = "disable"
+    """Go ahead of the army, and cast on the quarry's back row."""
+    RECALL = "recall"
+    """Fly to the goal, and bring the army there."""
+    PACK = "pack"
+    """Stand close together, to be recalled."""
+    FERRY = "ferry"
+    """Carry walkers to where they cannot walk."""
+    RETURN = "return"
+    """Fly home with whatever is left."""
+
+
+BY_AIR = frozenset({Aim.DROP, Aim.BOMB, Aim.RECALL, Aim.FERRY, Aim.RETURN})
+_WAITS = frozenset({Aim.HOLD, Aim.AMBUSH, Aim.CONTAIN})
+_STANDS_ALONE = frozenset({Aim.RAZE, Aim.HARASS, Aim.HUNT, Aim.DROP, Aim.FERRY, Aim.RETURN})
 
 
 @dataclass(frozen=True)
@@ -38,39 +59,59 @@ class Task:
     quarry_ids: tuple[int, ...] = ()
     blocker_ids: tuple[int, ...] = ()
     """The neutrals to destroy at `via_px`."""
-    facing_px: Point | None = None
-    """Of an ambush."""
+    post: Post | None = None
+    """Of an ambush or a contain."""
+    committed: bool = False
+    """It goes on whatever the odds, or stays at the place that a build named."""
+    boldness: float = 0.0
+    """Added to the unit boss's verdicts, for an edge that it cannot see."""
 
     @property
     def waits(self) -> bool:
-        return self.aim in (Aim.HOLD, Aim.AMBUSH)
+        return self.aim in _WAITS
 
-    def frames_from(self, at_px: Point, group: Units, terrain: Terrain) -> float:
+    def frames_from(self, at_px: Point, group: Units, world: World, doctrine: Doctrine) -> float:
         """How long a group needs to be in place, less the time by which it should be late."""
-        if self.aim is Aim.DROP:
-            speed = float(group.speed.max(initial=1))
-            return math.dist(at_px, self.goal_px) / speed - FEINT_FRAMES
-        distance = math.dist if group.flying.all() else terrain.ground_distance_px
+        if self.aim in BY_AIR:
+            speed = float(group.speed[group.flying].max(initial=1))
+            return math.dist(at_px, self.goal_px) / speed - FEINT_FRAMES * (self.aim is Aim.DROP)
+        distance = math.dist if group.flying.all() else world.terrain.ground_distance_px
         turn_px = self.via_px or at_px
-        return (distance(at_px, turn_px) + distance(turn_px, self.goal_px)) / marching_speed(group)
+        walk_px = distance(at_px, turn_px) + distance(turn_px, self.goal_px)
+        return walk_px / marching_speed(group, must_walk(group, world, doctrine))
+
+
+class Detachment(NamedTuple):
+    task: Task
+    unit_ids: tuple[int, ...]
+
+    @staticmethod
+    def of(group: Units, task: Task) -> "Detachment":
+        return Detachment(task, tuple(group.id.tolist()))
 
 
 @dataclass(frozen=True)
-class Plan:
+class BattlePlan:
     name: str
     """The same plan has the same name from one decision to the next."""
     army: Task | None = None
     """None leaves the army to the script."""
-    detachment: Task | None = None
-    detached_ids: tuple[int, ...] = ()
+    detachments: tuple[Detachment, ...] = ()
     together: bool = False
     """The squads that are nearer their goal wait, so that all arrive at once."""
     caution: float = 1.0
-    """Scales the gain that it must show: more where the model is rough and a mistake is costly."""
+    """Scales the gain that the search must show for it."""
+    reason: str = ""
+    """In plain words, for its squads' orders. By default, its name."""
 
     @property
     def tasks(self) -> list[Task]:
-        return [task for task in (self.army, self.detachment) if task]
+        return [*([self.army] if self.army else []), *(part.task for part in self.detachments)]
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it can run beside any other plan, and see for itself when to stop."""
+        return not self.army and all(task.aim in _STANDS_ALONE for task in self.tasks)
 
     @property
     def only_delays(self) -> bool:
@@ -78,17 +119,13 @@ class Plan:
         return self.army is not None and self.army.aim is Aim.AMBUSH
 
 
-def is_hopeless(world: World, goal_px: Point, cargo: Units, after_feint: bool) -> bool:
-    """Whether a drop would be overwhelmed. A feint may yet draw off the defenders that can move."""
-    guards = world.enemies.near(goal_px, _LANDING_FIELD_PX).armed.that(~units.IS_WORKER)
-    towers = guards.that(units.IS_BUILDING)
-    defence = towers.value + (towers if after_feint else guards).value
-    return defence > _OVERWHELMING * cargo.without(UnitType.SHUTTLE).value
+def must_walk(group: Units, world: World, doctrine: Doctrine) -> bool:
+    """Whether a group has slow units and no transport for them."""
+    return bool(group.are(*doctrine.slow).any() and not group.are(world.types.transport).any())
 
 
-def marching_speed(group: Units) -> float:
-    """In pixels a frame. A squad waits for a reaver that has no shuttle."""
+def marching_speed(group: Units, is_slowed: bool = False) -> float:
+    """In pixels a frame."""
     speeds = group.speed[group.speed > 0]
-    speed = _MARCHING_SHARE * float(speeds.mean()) if len(speeds) else _REAVER_PACE
-    on_foot = group.are(UnitType.REAVER).any() and not group.are(UnitType.SHUTTLE).any()
-    return min(speed, _REAVER_PACE) if on_foot else speed
+    speed = _MARCHING_SHARE * float(speeds.mean()) if len(speeds) else _SLOW_PACE
+    return min(speed, _SLOW_PACE) if is_slowed else speed

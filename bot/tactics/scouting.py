@@ -4,109 +4,183 @@ import math
 
 import numpy as np
 
+from bot.assessment import Sign
 from bot.orders import Order, Scout
-from bot.rules import TILE_PX, Point, UnitType, units
-from bot.tactics.squads import Role, Squad, Squads
+from bot.rules import TILE_PX, Point, units
+from bot.tactics.outlook import Outlook
+from bot.tactics.squads import Role, Squad, first
 from bot.terrain import Base, Body
-from bot.world import Opponent, Sign, Stance, World
+from bot.world import Units
 from bot.world.constraints import Minimise, Within, air_distances, best_tile, tile_center_px
-from bot.world.query import IS_SOLDIER
 
+_STAFF_FRAMES = 24
 _FIRST_LOOK_ENDS = 5200
 _PATROL_FROM = 9000
-_PATROL_EVERY_FRAMES = 2400
+_PATROL_EVERY_FRAMES = 1500
 _STALE_FRAMES = 2400
 _FRESH_FRAMES = 360
+_GIVE_UP_FRAMES = 960
 _NATURAL_WORTH_FRAMES = 900
 _WORTH_PX_A_FRAME = 0.5
+_HUNTING_WALKERS = 12
+_CHASER_SPEED = 4.5
+_CHASER_RANGE_PX = 64
 
 
 class Scouting:
-    def __init__(self, world: World, opponent: Opponent, squads: Squads) -> None:
-        self._world, self._opponent, self._squads = world, opponent, squads
-        self._next_worker_frame = 0
-        self._walkable = world.terrain.area_tiles >= 0
+    """A worker looks first. Later a spare flyer and a worker patrol, and at the end all hunt."""
 
-    def staff(self, stance: Stance, hunting: bool) -> None:
-        """A worker looks first, and again now and then. The army hunts the last building."""
-        world, squads = self._world, self._squads
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook, self._world, self._squads = outlook, outlook.world, outlook.squads
+        self._assessment = outlook.assessment
+        self._next_frame = self._next_worker_frame = 0
+        self._walkable = outlook.world.terrain.area_tiles >= 0
+        self._tried_frames: dict[Point, int] = {}
+        """When a scout last set out for a base. One that it cannot get to must not hold it up."""
+        self._was_hunting = False
+
+    def staff(self) -> None:
+        world, squads, hunting = self._world, self._squads, self._outlook.is_hunting
+        if world.frame < self._next_frame and hunting == self._was_hunting:
+            return
+        self._next_frame, self._was_hunting = world.frame + _STAFF_FRAMES, hunting
         scouts = squads.members(Role.SCOUT)
-        for worker in scouts.that(units.IS_WORKER):
-            if self._is_worker_done():
-                world.ledger.release(worker.id)
+        workers, soldiers = scouts.that(units.IS_WORKER), scouts.that(~units.IS_WORKER)
+        if workers and self._is_worker_done():
+            squads.dismiss(workers)
         if hunting:
-            army = squads.members(Role.ARMY)
-            spare = army.where(army.flying | (np.arange(len(army)) < 12 - len(scouts)))
-            squads.assign(spare, Role.SCOUT)
+            army = squads.members(Role.ARMY, Role.LOOKOUT)
+            walkers = army.where(~army.flying & (army.transport < 0))
+            wanted = _HUNTING_WALKERS - len(soldiers.on_ground)
+            squads.assign(army.where(army.flying) + first(walkers, wanted), Role.SCOUT)
         else:
-            soldiers = scouts.that(IS_SOLDIER)
-            squads.assign(soldiers, Role.ARMY)
-        if stance.scout and not scouts and world.frame >= self._next_worker_frame:
+            squads.dismiss(soldiers)
+            squads.assign(self._flyers(soldiers), Role.SCOUT)
+        if self._outlook.stance.scout and not workers and world.frame >= self._next_worker_frame:
             self._send_worker()
 
-    def order(self, squad: Squad, hunting: bool) -> Order:
-        world, old = self._world, squad.order
+    def order(self, squad: Squad) -> Order:
+        world, old, hunting = self._world, squad.order, self._outlook.is_hunting
         if isinstance(old, Scout) and world.frame - world.last_seen_at(old.goal_px) > 16:
+            tried_frame = self._tried_frames.get(old.goal_px, -_GIVE_UP_FRAMES)
             rethink_frames = 96 if old.route and old.route.stale else 720
             if world.frame % rethink_frames >= 8:
-                return old
-        goal = self._hunt(squad) if hunting else self._look(squad)
-        if squad.flies or math.dist(goal, squad.center_px) < 10 * TILE_PX:
-            return Scout(goal, None)
-        return Scout(goal, world.paths.to_point(goal, Body.SMALL if not hunting else Body.LARGE))
+                return self._go(squad, old.goal_px, old.reason) if squad.flies else old
+            if world.frame - tried_frame < _GIVE_UP_FRAMES and not hunting:
+                return self._go(squad, old.goal_px, old.reason)
+        if hunting:
+            return self._go(squad, self._hunt(squad), "looking for the last buildings")
+        return self._go(squad, *self._look(squad))
+
+    def _go(self, squad: Squad, goal_px: Point, reason: str) -> Order:
+        world, route = self._world, None
+        if not squad.flies and math.dist(goal_px, squad.center_px) >= 10 * TILE_PX:
+            if world.frame >= _PATROL_FROM and not self._outlook.is_hunting:
+                route = self._outlook.routes.on_foot(goal_px)
+            body = Body.LARGE if self._outlook.is_hunting else Body.SMALL
+            route = route or world.paths.to_point(goal_px, body)
+        return Scout(goal_px, route, reason=reason)
+
+    def _flyers(self, scouting: Units) -> Units:
+        """Any that can go, until the enemy is found. After that, one that the army can spare."""
+        world, doctrine = self._world, self._outlook.doctrine
+        is_lost = self._assessment.main is None and bool(self._assessment.starts)
+        if not is_lost and (world.frame < _PATROL_FROM or not self._stale_bases(None)):
+            return scouting.where(
+                np.array([self._is_on_its_way(unit) for unit in scouting.id], bool)
+            )
+        spare = self._squads.members(Role.ARMY, Role.LOOKOUT)
+        laden = np.isin(spare.id, world.army.transport)
+        spare = spare.where(~laden).take(
+            (~np.isin(spare.id[~laden], scouting.id)).argsort(kind="stable")
+        )
+        found = spare.of()
+        for kind in doctrine.air_scouts:
+            able = spare.of(kind)
+            if is_lost or (len(able) > 1 and kind == doctrine.detector):
+                found += able
+        return first(found, 2 if is_lost else 1)
+
+    def _is_on_its_way(self, unit: int) -> bool:
+        squads = (squad for squad in self._squads.with_role(Role.SCOUT) if unit in squad.units.id)
+        goals = (squad.order.goal_px for squad in squads if squad.flies and squad.order)
+        return any(self._world.frame - self._world.last_seen_at(at) > _STALE_FRAMES for at in goals)
 
     def _send_worker(self) -> None:
         world = self._world
+        if len(world.workers) < 8 or self._is_worker_done():
+            return
         workers = world.ledger.free(world.workers)
-        workers = workers.where((workers.carrying == 0) & workers.visible)
-        if workers and len(world.workers) >= 8 and not self._is_worker_done():
-            self._squads.assign(
-                workers.nearest_first(world.center_px).take(np.arange(1)), Role.SCOUT
-            )
-            found = self._opponent.main is not None
+        if workers := workers.where((workers.carrying == 0) & workers.visible):
+            self._squads.assign(first(workers.nearest_first(world.center_px), 1), Role.SCOUT)
+            found = self._assessment.main is not None
             self._next_worker_frame = max(world.frame + _PATROL_EVERY_FRAMES, _PATROL_FROM * found)
 
     def _is_worker_done(self) -> bool:
-        world, opponent = self._world, self._opponent
-        if Sign.WORKER_RUSH in opponent.signs and world.frame < _FIRST_LOOK_ENDS:
+        world, assessment, home_px = self._world, self._assessment, self._world.home.center_px
+        if Sign.WORKER_RUSH in assessment.signs and world.frame < _FIRST_LOOK_ENDS:
             return True
-        if opponent.main is None:
-            return not opponent.starts
-        if world.frame < _PATROL_FROM:
-            hunted = opponent.army.without(UnitType.ZEALOT).value > 0
-            return hunted or world.frame > _FIRST_LOOK_ENDS
-        return not self._stale_bases()
+        if world.frame >= _PATROL_FROM and assessment.main:
+            return not self._stale_bases(home_px)
+        if not any(self._outlook.reach.can_walk(home_px, s.center_px) for s in assessment.starts):
+            return True
+        if assessment.main is None:
+            return False
+        army = assessment.army
+        hunted = ((army.speed > _CHASER_SPEED) | (army.ground_range > _CHASER_RANGE_PX)).any()
+        return bool(hunted) or world.frame > _FIRST_LOOK_ENDS
 
-    def _stale_bases(self) -> list[Base]:
-        """Where the enemy may have expanded since we last looked."""
-        world, main = self._world, self._opponent.main
-        guarded = [main, world.terrain.natural_of(main)] if main else []
-        return [
-            base
-            for base in world.terrain.bases
-            if world.frame - world.last_seen_at(base.center_px) > _STALE_FRAMES
-            and not (base.is_island or base in guarded or base in world.enemy_bases)
-        ]
+    def _stale_bases(self, walking_from_px: Point | None) -> list[Base]:
+        """Where the enemy may have expanded or built since we last looked.
 
-    def _look(self, squad: Squad) -> Point:
-        world, opponent, at = self._world, self._opponent, squad.center_px
-        unseen = [start for start in opponent.starts if world.last_seen_at(start.center_px) < 0]
-        bases = unseen if world.frame < _PATROL_FROM or not opponent.main else self._stale_bases()
+        A walker keeps away from the bases that they are known to hold, and a flyer from those
+        where it would be seen and shot.
+        """
+        world, main = self._world, self._assessment.main
+        held = [*world.enemy_bases, main, world.terrain.natural_of(main) if main else None]
+        found = []
+        for base in world.terrain.bases:
+            at_px = base.center_px
+            if world.frame - world.last_seen_at(at_px) <= _STALE_FRAMES:
+                continue
+            if walking_from_px is None:
+                tile = at_px[0] // TILE_PX, at_px[1] // TILE_PX
+                found += [base] * (not (world.threat.detected[tile] and world.threat.air[tile]))
+            elif base not in held and self._outlook.reach.can_walk(walking_from_px, at_px):
+                found.append(base)
+        return found
+
+    def _look(self, squad: Squad) -> tuple[Point, str]:
+        world, main, at_px = self._world, self._assessment.main, squad.center_px
+        if main is None or world.frame < _PATROL_FROM:
+            starts, reason = self._assessment.starts, "looking for their main"
+            bases = [start for start in starts if world.last_seen_at(start.center_px) < 0]
+        else:
+            bases, reason = (
+                self._stale_bases(None if squad.flies else at_px),
+                "looking for new bases",
+            )
         if bases:
-            nearest = min(bases, key=lambda b: world.terrain.ground_distance_px(at, b.center_px))
-            return nearest.center_px
-        main = opponent.main
-        if main is None:
-            return world.home.center_px
+            goal_px = min((base.center_px for base in bases), key=lambda at: self._cost(squad, at))
+            self._tried_frames[goal_px] = world.frame
+            return goal_px, reason
+        if main is None or world.frame >= _PATROL_FROM:
+            return world.home.center_px, "nothing is left to look at"
         natural = world.terrain.natural_of(main)
         if natural and world.frame > 2700 and natural not in world.enemy_bases:
             unseen_frames = world.frame - world.last_seen_at(natural.center_px)
             if unseen_frames > _NATURAL_WORTH_FRAMES:
-                return natural.center_px
+                return natural.center_px, "checking their natural"
         inside = (world.terrain.area_tiles == main.area) & world.game.map.buildable
-        return self._stalest(
-            inside, squad, [Minimise(air_distances(world.size_tiles, main.center_px), 0.5)]
-        )
+        near_depot = Minimise(air_distances(world.size_tiles, main.center_px), 0.5)
+        return self._stalest(inside, squad, [near_depot]), "watching their main"
+
+    def _cost(self, squad: Squad, goal_px: Point) -> tuple[bool, float]:
+        """The nearest first, of those that no scout has lately set out for."""
+        distance = math.dist if squad.flies else self._world.terrain.ground_distance_px
+        walk_px = distance(squad.center_px, goal_px)
+        tried_frames = self._world.frame - self._tried_frames.get(goal_px, -_STALE_FRAMES)
+        return tried_frames < _STALE_FRAMES or math.isinf(walk_px), walk_px
 
     def _hunt(self, squad: Squad) -> Point:
         """Bases first, and then every tile that a building could stand on or float over."""
@@ -118,7 +192,10 @@ class Scouting:
         ]
         allowed = np.ones(world.size_tiles, np.bool_)
         if not squad.flies:
-            reach = world.paths.to_point(world.home.center_px, Body.LARGE)
+            is_home = self._outlook.reach.can_walk(squad.center_px, world.home.center_px)
+            reach = world.paths.to_point(
+                world.home.center_px if is_home else squad.center_px, Body.LARGE
+            )
             allowed = np.isfinite(reach.px) & world.game.map.buildable
         for x, y in others:
             allowed[

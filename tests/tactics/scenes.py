@@ -65,13 +65,23 @@ def mains():
 class Table(Stage):
     """A stage on which only the tactics boss plays, under a fixed stance."""
 
-    def __init__(self, *cast, boss="search", stance=ATTACK, game_map=None, budget=None, **options):
-        settings = [f"tactics.boss={boss}"]
+    def __init__(
+        self,
+        *cast,
+        boss="search",
+        stance=ATTACK,
+        game_map=None,
+        budget=None,
+        settings=(),
+        doctrine=None,
+        **options,
+    ):
+        settings = [f"tactics.boss={boss}", *settings]
         super().__init__(*cast, game_map=game_map or two_doors(), settings=settings, **options)
         agent, self.stance, self.budget = self.agent, stance, budget or Budget()
         settings = agent.briefing.settings.tactics
-        self.tactics = TacticsBoss(self.world, agent.opponent, self.budget, settings, seed=1)
-        self.search, self.script = self.tactics.search, self.tactics.script
+        self.tactics = TacticsBoss(self.world, agent.opponent, self.budget, settings, 1, doctrine)
+        self.search, self.outlook = self.tactics.search, self.tactics.outlook
         self._still = None
 
     def observation(self):
@@ -94,6 +104,11 @@ class Table(Stage):
         """Returns the plan in force, once the squads have its orders."""
         self.think(decisions * DECISION_FRAMES + 8)
         return self.search.plan
+
+    def aims(self):
+        """Of all the plans under way."""
+        plans = (operation.plan for operation in self.tactics.coordinator.operations.values())
+        return [task.aim for plan in plans for task in plan.tasks]
 
     def squad_of(self, unit):
         return next(squad for squad in self.tactics.squads.all if unit.id in squad.units.id)

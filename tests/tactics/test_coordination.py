@@ -5,7 +5,7 @@ import math
 import pytest
 
 from bot.orders import AttackArea, DefendArea, Drop, Retreat, TakeFormation
-from bot.tactics.plans import Aim, Plan, Task
+from bot.tactics.plans import Aim, BattlePlan, Task
 from bot.tactics.search.choice import Chooser, Weighed
 from bot.tactics.search.options import BY_THE_SCRIPT
 from bot.tactics.search.tree import Estimate
@@ -65,7 +65,7 @@ def test_a_transport_keeps_out_of_sight():
 def test_an_army_that_stays_home_still_meets_a_raid():
     army = block(own, "dragoon", 12, 1500, 1500)
     table = following(Table(mains(), army), "stay home")
-    assert table.order_of(army[0]).goal_px == table.script.post.at_px
+    assert table.order_of(army[0]).goal_px == table.outlook.post.at_px
     table.add(block(enemy, "goliath", 6, 480, 1500))
     table.think()
     order = table.order_of(army[0])
@@ -74,13 +74,13 @@ def test_an_army_that_stays_home_still_meets_a_raid():
 
 @pytest.mark.parametrize("ambushed", [False, True])
 def test_a_reinforcement_goes_round_an_ambush(ambushed):
-    army, recruit = block(own, "dragoon", 16, 3200, 1500, columns=4), own("zealot", 600, 1584)
+    army, recruit = block(own, "dragoon", 16, 3200, 1500, columns=4), own("zealot", 1100, 1584)
     ambush = block(enemy, "goliath", 4 * ambushed, MAIN_DOOR[0] - 200, MAIN_DOOR[1])
     table = Table(mains(), army, recruit, ambush)
     table.think(16)
     order = table.order_of(recruit)
     assert order.goal_px == table.squad_of(army[0]).center_px
-    assert (nearest_px(order, (600, 1584), MAIN_DOOR) > 300) == ambushed
+    assert (nearest_px(order, (1100, 1584), MAIN_DOOR) > 300) == ambushed
 
 
 def test_flyers_go_round_turrets():
@@ -102,13 +102,13 @@ def test_flyers_leave_when_their_way_back_is_closing():
     assert isinstance(table.order_of(scouts[0]), Retreat)
 
 
-ATTACK = Plan("attack", Task(Aim.RAZE, THEIR_MAIN))
-OTHER = Plan("other", Task(Aim.RAZE, THEIR_EXPANSION))
+ATTACK = BattlePlan("attack", Task(Aim.RAZE, THEIR_MAIN))
+OTHER = BattlePlan("other", Task(Aim.RAZE, THEIR_EXPANSION))
 
 
 def choices(*gains, error=1):
     """The plan in force after each decision, from the gains of two plans. The margin is 300."""
-    chooser, current, chosen = Chooser(), None, []
+    chooser, current, chosen = Chooser(0.1), None, []
     for decision, pair in enumerate(gains):
         plans = zip((BY_THE_SCRIPT, ATTACK, OTHER), (0, *pair), strict=True)
         weighed = [Weighed(plan, Estimate(gain, error, 400)) for plan, gain in plans]

@@ -94,7 +94,7 @@ def test_it_takes_an_undefended_expansion_that_the_script_would_not_set_out_for(
     tanks = block(enemy, "sieged_tank", 6, 3500, 700)
     table = Table(mains(), base(enemy, THEIR_EXPANSION, 20), army, tanks)
     table.decide(5)
-    assert not table.script.attacking
+    assert not table.outlook.attacking
     assert is_at(table.order_of(army[0]).goal_px, THEIR_EXPANSION)
 
 
@@ -139,7 +139,7 @@ def test_a_reaver_is_dropped_over_a_defence_and_brought_back_from_a_hopeless_one
     table.add(block(enemy, "goliath", 9, 3650, 1500))
     table.think(16)
     order = table.order_of(reaver)
-    assert isinstance(order, Drop) and order.goal_px == table.script.post.at_px
+    assert isinstance(order, Drop) and order.goal_px == table.outlook.post.at_px
 
 
 def test_no_drop_sets_out_against_a_defence_that_is_known():
@@ -157,7 +157,7 @@ def test_an_unscouted_army_keeps_ours_at_home(unseen_value, stays):
     table.think()
     table.agent.opponent.unseen_value = unseen_value
     table.decide(6)
-    assert table.script.attacking
+    assert table.outlook.attacking
     assert isinstance(table.order_of(army[0]), DefendArea) == stays
 
 
@@ -183,7 +183,7 @@ def test_the_same_game_gives_the_same_values():
         table.agent.opponent.unseen_value = 400
         table.decide(2)
     assert tables[0].search.weighed == tables[1].search.weighed
-    assert sum(estimate.playouts for _, estimate in tables[0].search.weighed) == 2000
+    assert sum(estimate.playouts for _, estimate in tables[0].search.weighed) == 1000
 
 
 def test_with_no_time_to_search_the_script_plays_on():
@@ -198,9 +198,9 @@ def test_the_trace_shows_the_alternatives_and_their_values():
     table.trace.layers.add(Layer.SEARCH)
     plan = table.decide(4)
     picture = table.trace.pictures[Layer.SEARCH]
-    assert picture.rows[1].startswith(">") and picture.rows[1].endswith(plan.name)
+    assert picture.heads[0] == "plan" and picture.rows[0].startswith(f"> {plan.name}\t")
     for name, gain in table.gains().items():
-        assert any(row.endswith(name) and f"{gain:+}" in row for row in picture.rows)
+        assert any(f"{name}\t{gain:+}" in row for row in picture.rows)
     assert any(is_at((shape.x, shape.y), NORTH_DOOR) for shape in picture.shapes)
 
 
@@ -209,5 +209,5 @@ def test_no_base_is_a_target_while_their_army_bars_the_way(door, is_offered):
     guards = block(enemy, "goliath", 12, door[0] + 100, door[1] - 60)
     table = Table(mains(), dragoons(8), guards)
     table.decide(2)
-    assert not table.script.attacking
+    assert not table.outlook.attacking
     assert any(name.startswith("attack") for name in table.gains()) == is_offered

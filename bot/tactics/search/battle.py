@@ -1,28 +1,33 @@
-"""The fast combat model: Lanchester's square law by layer, with crowding, chokes and retreats."""
+"""Battles in a playout: the coarse fight model, with ground, flanks and retreats."""
 
 import math
 
-from bot.runtime.kernels import subroutine
-from bot.tactics.search.graph import FLANK_COSINE, OPEN_PX
-from bot.tactics.search.marching import flies
-from bot.tactics.search.state import (
+from bot.assessment.attrition import (
     AIR_DPF,
     CLOAKED,
     COLUMNS,
-    CROWD_PX,
     FLYING,
-    GROUND_DPF,
     LAYERS,
-    LIFE,
+    OPEN_PX,
+    WALKING,
+    choke_front_px,
+    dwindled,
+    kill_shares,
+    suffer,
+    value_share,
+)
+from bot.runtime.kernels import subroutine
+from bot.tactics.search.graph import FLANK_COSINE
+from bot.tactics.search.marching import flies
+from bot.tactics.search.state import (
     NONE,
     TICK_FRAMES,
-    VALUE,
-    WALKING,
     Record,
     add_troops,
     apart_px,
     is_near,
     keep_share,
+    revalue,
 )
 
 CONTACT_PX = 400.0
@@ -32,7 +37,7 @@ _UPHILL_SHARE = 0.75
 _ASSAULT_SHARE = 0.62
 """An attacker comes in a column at an army that waits in an arc. Set by games on OpenBW."""
 _POSITION_PX = 512.0
-_CHOKE_FRONT = 5.0  # a force fights on a front of this many times the width of its choke
+_MOST_SILENCED = 0.45
 _PARTING_SHARE = 0.35  # of a tick's damage is dealt to a side that runs
 _TOLL_SHARE = 0.5  # and to one that comes upon a standing enemy and thinks better of it
 _FLANK_SHARE = 0.2
@@ -94,8 +99,8 @@ def _meet(graph: Record, force: Record, foe: Record) -> bool:
 @subroutine
 def _fight(graph: Record, ours: Record, friends: int, theirs: Record, foes: int) -> None:
     a, b = ours.tally, theirs.tally
-    count_up(ours, friends)
-    count_up(theirs, foes)
+    _count_up(ours, friends)
+    _count_up(theirs, foes)
     if a.value == 0 or b.value == 0:
         return
     width_px, climb = _ground_between(graph, ours.forces[a.leader], theirs.forces[b.leader])
@@ -104,8 +109,11 @@ def _fight(graph: Record, ours: Record, friends: int, theirs: Record, foes: int)
     we_wait, they_wait = _is_in_position(ours), _is_in_position(theirs)
     our_share = _aim_share(climb > 0, they_wait and not we_wait, we_flank)
     their_share = _aim_share(climb < 0, we_wait and not they_wait, they_flank)
-    aim(a, b, _front_px(a, width_px, we_flank), our_share)
-    aim(b, a, _front_px(b, width_px, they_flank), their_share)
+    foe = theirs.forces[b.leader]
+    dearness = graph.nodes[foe.node].dearness
+    their_share *= 1 - foe.dug_in * min(a.silences / b.value, _MOST_SILENCED)
+    _aim(a, b, _front_px(a, width_px, we_flank), our_share * ours.form / dearness)
+    _aim(b, a, _front_px(b, width_px, they_flank), their_share * theirs.form * dearness)
     if a.loss + b.loss == 0:
         return
     we_stay, they_stay = _stays(ours, a, b, they_surround), _stays(theirs, b, a, we_surround)
@@ -123,10 +131,10 @@ def _fight(graph: Record, ours: Record, friends: int, theirs: Record, foes: int)
 
 
 @subroutine
-def count_up(side: Record, members: int) -> None:
+def _count_up(side: Record, members: int) -> None:
     """Sum the forces in a bit set into the side's tally."""
     tally, most = side.tally, 0.0
-    tally.value = tally.mobile_value = tally.x = tally.y = 0.0
+    tally.value = tally.mobile_value = tally.x = tally.y = tally.silences = 0.0
     tally.detects = tally.advances = False
     for layer in range(LAYERS):
         for column in range(COLUMNS):
@@ -139,53 +147,21 @@ def count_up(side: Record, members: int) -> None:
             tally.mobile_value += force.value * (force.speed > 0)
             tally.x += force.from_x * force.value
             tally.y += force.from_y * force.value
+            tally.silences += force.task.silences
             tally.detects |= force.detects
             if force.value > most:
                 most, tally.leader = force.value, i
                 tally.advances = force.speed > 0 and not force.arrived
     tally.x, tally.y = tally.x / tally.value, tally.y / tally.value
-    tally.ground_dpf = tally.air_dpf = tally.crowd_px = 0.0
-    for layer in range(LAYERS):
-        tally.ground_dpf += tally.troops[layer, GROUND_DPF]
-        tally.air_dpf += tally.troops[layer, AIR_DPF]
-        tally.crowd_px += tally.troops[layer, CROWD_PX]
 
 
 @subroutine
-def aim(shooters: Record, targets: Record, front_px: float, share: float) -> None:
+def _aim(shooters: Record, targets: Record, front_px: float, share: float) -> None:
     """Fill in the shares of the targets' layers, and of their value, that one tick would kill."""
-    troops, losses = targets.troops, targets.losses
-    ground_life = troops[WALKING, LIFE] + troops[CLOAKED, LIFE] * shooters.detects
-    air_life = troops[FLYING, LIFE]
-    ground_dpf = shooters.ground_dpf * front_px / (front_px + shooters.crowd_px) * (ground_life > 0)
-    air_dpf = shooters.air_dpf * (air_life > 0)
-    # The units that can hit both divide their fire.
-    upward = min(ground_dpf, air_dpf) * air_life / (air_life + ground_life + 1e-6)
-    downward = min(ground_dpf, air_dpf) - upward
-    losses[WALKING] = (ground_dpf - upward) * share * TICK_FRAMES / (ground_life + 1e-6)
-    losses[FLYING] = (air_dpf - downward) * share * TICK_FRAMES / (air_life + 1e-6)
-    losses[CLOAKED] = losses[WALKING] * shooters.detects
-    targets.loss = 0.0
-    for layer in range(LAYERS):
-        targets.loss += min(losses[layer], 2.0) * troops[layer, VALUE] / targets.value
-
-
-@subroutine
-def suffer(force: Record, tally: Record, shooters: Record, share: float) -> None:
-    """Take the losses that `aim` found. The shooters dwindle through the tick as they fire."""
-    losses, dying = tally.losses, shooters.loss * share
-    share *= 1 - dying / 2 if dying < 1 else 0.5 / dying
-    keep_share(
-        force,
-        max(1 - losses[WALKING] * share, 0.0),
-        max(1 - losses[FLYING] * share, 0.0),
-        max(1 - losses[CLOAKED] * share, 0.0),
-    )
-
-
-@subroutine
-def choke_front_px(width_px: float) -> float:
-    return min(_CHOKE_FRONT * width_px, OPEN_PX)
+    losses = targets.losses
+    shares = kill_shares(shooters.troops, targets.troops, shooters.detects != 0, front_px, share)
+    losses[WALKING], losses[FLYING], losses[CLOAKED] = shares
+    targets.loss = value_share(targets.troops, losses)
 
 
 @subroutine
@@ -212,8 +188,10 @@ def _front_px(tally: Record, width_px: float, flanks: bool) -> float:
 
 @subroutine
 def _is_in_position(side: Record) -> bool:
-    """Whether the forces in a battle stand where they were told to wait."""
+    """Whether the forces in a battle stand where they were told to wait, or are dug in."""
     task = side.forces[side.tally.leader].task
+    if side.forces[side.tally.leader].dug_in:
+        return True
     post = task if task.yields else side.post
     return side.tally.mobile_value > 0 and is_near(side.tally, post, _POSITION_PX)
 
@@ -265,7 +243,8 @@ def _withstand(
             exposure = max(share, toll) * (1.0 if enemy_stays else 0.5)
             if force.speed == 0 and enemy_stays:
                 exposure = 1.0  # towers are left behind
-            suffer(force, side.tally, enemy, exposure)
+            suffer(force.troops, side.tally.losses, exposure * dwindled(enemy.loss * exposure))
+            revalue(force)
             force.halted = enemy_stays and enemy.value > 0.1 * side.tally.value
             force.flees = not stays and (enemy.advances or force.task.by_air) and force.speed > 0
             if force.moved and force.halted:  # the two met part of the way through the tick

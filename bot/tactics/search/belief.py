@@ -1,17 +1,17 @@
-"""What the opponent model says of the unseen army, in the form that playouts sample."""
+"""What the assessment says of the unseen army, in the form that playouts sample."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules import TILE_PX, Race, UnitType, units
+from bot.assessment import Assessment
+from bot.assessment.ratings import one_resource_of, troops
+from bot.rules import TILE_PX, UnitType, units
 from bot.tactics.plans import marching_speed
-from bot.tactics.search.arsenal import Arsenal, Table
-from bot.tactics.search.economy import RECRUIT_SPEED
+from bot.tactics.search.bases import RECRUIT_SPEED
 from bot.tactics.search.graph import NO_WAY_PX, Graph
-from bot.tactics.search.hoard import Hoard
 from bot.tactics.search.sampling import BELIEF, MIXES, Beliefs
-from bot.tactics.search.state import VALUE, Record
-from bot.world import Opponent, Units, World
+from bot.tactics.search.state import Record
+from bot.world import Units, World
 
 Odds = NDArray[np.float64]
 
@@ -23,50 +23,62 @@ _LAST_SEEN_HALF_LIFE_FRAMES = 480
 _JUST_LOOKED_FRAMES = 72
 _UPGRADE_GAIN_A_FRAME = 0.15 / 15_000
 _STORM_GAIN = 0.3
-_DETECTION_FRAME = 14_000  # by when an enemy surely has some
-_GIVES_DETECTION = (UnitType.COMSAT_STATION, UnitType.OBSERVATORY, UnitType.OBSERVER)
+_MARCHING_CHANCE = 0.8
+_PATIENCE_FRAMES = 3600
+"""An enemy for which we have waited this long is not coming."""
+
+
+def unseen_share(assessment: Assessment) -> float:
+    high_value = assessment.settings.unseen_weight * assessment.unseen.high_value
+    return high_value / max(high_value + assessment.army.value, 1)
+
+
+def marching_chance(assessment: Assessment, waited_frames: int) -> float:
+    """An enemy that has seen as little of our army as we of its own thinks itself ahead."""
+    patience = max(1 - (waited_frames / _PATIENCE_FRAMES) ** 2, 0)
+    return _MARCHING_CHANCE * unseen_share(assessment) * patience
+
+
+def unseen_mix(world: World, assessment: Assessment) -> Odds:
+    """Each type's share by cost. What our own race hides is as good as what we have made."""
+    mix, ours = assessment.mix(), world.army.counts() * units.VALUE
+    if assessment.race != world.race or not ours.any():
+        return mix
+    return mix + unseen_share(assessment) * (ours / ours.sum() - mix)
 
 
 def read_belief(
     world: World,
-    opponent: Opponent,
+    assessment: Assessment,
     graph: Graph,
-    arsenal: Arsenal,
     theirs: Record,
     lost: Units,
-    hoard: Hoard,
+    waited_frames: int,
 ) -> Beliefs:
     """`lost` are the known soldiers that are in none of their forces."""
-    beliefs = np.zeros(1, BELIEF)
+    beliefs, table = np.zeros(1, BELIEF), assessment.strength.theirs
     belief, known, count = beliefs[0], world.remembered_enemies, len(graph.nodes)
-    belief["unseen_value"] = opponent.unseen_value
-    belief["hoard_value"] = max(hoard.value, opponent.unseen_value)
-    belief["marching_chance"] = hoard.marching_chance
+    belief["unseen_value"] = assessment.unseen_value
+    belief["high_value"] = assessment.settings.unseen_weight * assessment.unseen.high_value
+    belief["marching_chance"] = marching_chance(assessment, waited_frames)
     belief["upgrade_gain"] = _UPGRADE_GAIN_A_FRAME * min(world.frame, 20_000)
     belief["storm_gain"] = _STORM_GAIN * bool(
         known.of(UnitType.HIGH_TEMPLAR, UnitType.TEMPLAR_ARCHIVES, UnitType.DEFILER)
     )
-    surely = opponent.race is Race.ZERG or known.of(*_GIVES_DETECTION)
-    belief["detection_chance"] = 1 if surely else world.frame / _DETECTION_FRAME
-    odds = _usual_places(world, graph, theirs)
-    mix = hoard.mix()
+    belief["detection_chance"] = assessment.detection_chance
+    odds, mix = _usual_places(world, graph, theirs), unseen_mix(world, assessment)
     for hidden, kind in zip(belief["mixes"], [None, *mix.argsort()[:-MIXES:-1]], strict=True):
         leaning = mix.copy()
         if kind is not None:  # an army with more of one of its commonest types
             leaning[kind] *= 3
-        hidden["troops"], hidden["speed"] = one_resource_of(arsenal, leaning), RECRUIT_SPEED
+        hidden["troops"], hidden["speed"] = one_resource_of(table, leaning), RECRUIT_SPEED
         hidden["odds"][:count] = odds.cumsum() / odds.sum()
     if lost:
         hidden = belief["lost"]
-        hidden["troops"], hidden["speed"] = arsenal.troops(lost), marching_speed(lost)
+        hidden["troops"], hidden["speed"] = troops(table, lost), marching_speed(lost)
         odds = _reachable(world, graph, odds, lost)
         hidden["odds"][:count] = odds.cumsum() / odds.sum()
     return beliefs
-
-
-def one_resource_of(arsenal: Arsenal, shares_by_cost: Odds) -> Table:
-    troops = arsenal.troops_of(shares_by_cost / np.maximum(units.VALUE, 1))
-    return troops / max(troops[:, VALUE].sum(), 1e-9)
 
 
 def _usual_places(world: World, graph: Graph, theirs: Record) -> Odds:

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.tactics.plans import Plan
+from bot.tactics.plans import BattlePlan
 from bot.tactics.search.tree import Estimate
 
 _LEAST_MARGIN = 160
-_MARGIN_SHARE = 0.1  # of the army's value
-_LEAST_PLAYOUTS = 24
+_LEAST_PLAYOUTS = 20
 _RISK_AVERSION = 0.2
 _SMOOTHING = 0.3
 _COMMITTED_FRAMES = 288
@@ -18,10 +17,11 @@ _MOST_SURPRISE = 3.0
 """How far one decision's estimate may lie from the running one, and still count in full."""
 _GIVE_UP_BELOW, _DISASTER_BELOW = -0.3, -1.5
 _WORTHWHILE_ABOVE = 0.1
+_TEMPTING = 0.7
 
 
 class Weighed(NamedTuple):
-    plan: Plan
+    plan: BattlePlan
     estimate: Estimate
 
     @property
@@ -35,22 +35,24 @@ class Weighed(NamedTuple):
 class Chooser:
     """Goes by each plan's running gain, so that it takes several decisions to change the orders."""
 
-    def __init__(self) -> None:
+    def __init__(self, margin_share: float) -> None:
+        self._margin_share, self._margin = margin_share, float(_LEAST_MARGIN)
         self._running: dict[str, float] = {}
         self._resting: dict[str, int] = {}
         self._chosen_frame = 0
         self._doubts = 0
 
     def choose(
-        self, weighed: list[Weighed], current: Plan | None, army_value: float, frame: int
-    ) -> Plan | None:
+        self, weighed: list[Weighed], current: BattlePlan | None, army_value: float, frame: int
+    ) -> BattlePlan | None:
         """The plan to follow: `current` itself to go on with it, and None for the script."""
-        margin = max(_LEAST_MARGIN, _MARGIN_SHARE * army_value)
+        self._margin = margin = max(_LEAST_MARGIN, self._margin_share * army_value)
         self._resting = {name: until for name, until in self._resting.items() if until > frame}
         self._update(weighed, current, margin)
         held = self._running.get(current.name, 0) if current else 0
         committed = current is not None and frame - self._chosen_frame < _COMMITTED_FRAMES
-        chosen = None if committed else self._challenger(weighed, max(held, 0), margin)
+        rivals = [one for one in weighed if not one.plan.stands_alone]
+        chosen = None if committed else self._challenger(rivals, max(held, 0), margin)
         if current and chosen is None:
             now = max((w.estimate.gain for w in weighed if w.plan.name == current.name), default=0)
             self._doubts = self._doubts + 1 if min(held, now / margin) < _WORTHWHILE_ABOVE else 0
@@ -62,7 +64,17 @@ class Chooser:
                 self._resting[current.name] = frame + _REST_FRAMES
         return chosen
 
-    def _update(self, weighed: list[Weighed], current: Plan | None, margin: float) -> None:
+    def extra(self, weighed: list[Weighed]) -> BattlePlan | None:
+        """After `choose`: a detachment that is worth sending besides."""
+        return self._challenger(
+            [w for w in weighed if w.plan.stands_alone and w.plan.tasks], 0, self._margin
+        )
+
+    def is_tempted(self, weighed: list[Weighed]) -> bool:
+        """After `choose`: whether any plan is near enough to be worth weighing again at once."""
+        return any(w.estimate.gain > _TEMPTING * w.plan.caution * self._margin for w in weighed)
+
+    def _update(self, weighed: list[Weighed], current: BattlePlan | None, margin: float) -> None:
         earlier, self._running = self._running, {}
         for one in weighed:
             name = one.plan.name
@@ -73,7 +85,7 @@ class Chooser:
                 running += _SMOOTHING * surprise
             self._running[name] = max(running, 2 * _DISASTER_BELOW)
 
-    def _challenger(self, weighed: list[Weighed], bar: float, margin: float) -> Plan | None:
+    def _challenger(self, weighed: list[Weighed], bar: float, margin: float) -> BattlePlan | None:
         leads = {
             one.plan: min(self._running[one.plan.name], one.sure_gain / margin) - one.plan.caution
             for one in weighed

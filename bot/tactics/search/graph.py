@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.assessment.attrition import OPEN_PX
 from bot.rules import TILE_PX, Point
 from bot.runtime.arrays import FloatGrid
 from bot.runtime.kernels import kernel, subroutine
@@ -14,8 +15,6 @@ from bot.tactics.search.state import MAX_NODES, NONE, Record, record, records_of
 from bot.terrain import Choke, Terrain
 
 NO_WAY_PX = 1e6
-OPEN_PX = 1024
-"""The width of a node that is no choke."""
 _SAME_PLACE_PX = 8 * TILE_PX
 _LEG_SAMPLES = 24
 _FLAK_DETOUR = 40  # times the length of a stretch under one point of damage a frame
@@ -23,8 +22,11 @@ FLANK_COSINE = 0.4
 """Of the least angle between two approaches that makes one a flank."""
 _LONGEST_FLANK_PX = 64 * TILE_PX  # beyond the direct way
 
-NODE = record("x y width_px across_x across_y", "node height closed")
-"""A choke's `across` is square to the line between its ends. Other nodes have none."""
+NODE = record("x y width_px across_x across_y dearness", "node height closed")
+"""A choke's `across` is square to the line between its ends. Other nodes have none.
+
+`dearness` is how many times stronger than it looks the enemy has proved there.
+"""
 GRAPH = record(
     "",
     "count",
@@ -56,7 +58,7 @@ class Graph:
         self._closed = list(terrain.chokes) if self.fits else []
         for node, ((x, y), areas) in enumerate(places):
             height = terrain.map.height[x // TILE_PX, y // TILE_PX] // 2
-            self.nodes[node] = x, y, OPEN_PX, 0, 0, node, height, False
+            self.nodes[node] = x, y, OPEN_PX, 0, 0, 1, node, height, False
             for area in areas:
                 self._in_area.setdefault(area, []).append(node)
         for choke in self._closed:
@@ -75,9 +77,12 @@ class Graph:
 
     def node_at(self, point_px: Point) -> int:
         """The nearest node of the point's own area."""
-        nodes = self._in_area.get(self._terrain.area_at(point_px)) or range(len(self.nodes))
-        closed = self.nodes["closed"]
-        return min(nodes, key=lambda n: (closed[n], math.dist(self.points_px[n], point_px)))
+        if point_px not in self._nodes_at:
+            nodes = self._in_area.get(self._terrain.area_at(point_px)) or range(len(self.nodes))
+            closed, points_px = self.nodes["closed"].tolist(), self.points_px
+            found = min(nodes, key=lambda n: (closed[n], math.dist(points_px[n], point_px)))
+            self._nodes_at[point_px] = found
+        return self._nodes_at[point_px]
 
     def path(self, start: int, goal: int) -> list[int]:
         """Both ends included. Empty if there is no way."""
@@ -109,6 +114,7 @@ class Graph:
 
     def follow_terrain(self) -> None:
         """Let ways cross the chokes that have opened."""
+        self._nodes_at: dict[Point, int] = {}
         for choke in self._closed:
             if not choke.blocked:
                 _open(self.arrays, self.node_of(choke))

@@ -1,14 +1,11 @@
 """How forces move in a playout: walkers from node to node, flyers in a straight line."""
 
+from bot.assessment.attrition import CLOAKED, RAZING_DPF, VALUE, WALKING
 from bot.runtime.kernels import subroutine
 from bot.tactics.search.graph import NO_WAY_PX
 from bot.tactics.search.state import (
-    CLOAKED,
     NONE,
-    RAZING_DPF,
     TICK_FRAMES,
-    VALUE,
-    WALKING,
     Record,
     apart_px,
     is_near,
@@ -45,7 +42,7 @@ def march(graph: Record, side: Record, force: Record, tick: int) -> None:
         _travel(graph, side, force, side.sites[side.home], stride_px * _FLEEING_PACE)
         force.hop = NONE
     elif not (force.halted or force.arrived or tick < task.start):
-        force.moved = True
+        force.moved, force.dug_in = True, False
         if task.via != NONE:
             stride_px = _travel(graph, side, force, graph.nodes[task.via], stride_px)
             if stride_px <= 0:

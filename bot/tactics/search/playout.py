@@ -6,19 +6,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.runtime.kernels import subroutine
+from bot.tactics.search.bases import earn, raze, recruit
 from bot.tactics.search.battle import clash
-from bot.tactics.search.economy import earn, evaluate, raze, recruit
 from bot.tactics.search.marching import head_for, march
-from bot.tactics.search.policy import command, nearest_site, release, take_stock
+from bot.tactics.search.rollout import command, nearest_site, release, take_stock
 from bot.tactics.search.state import (
     MAX_FORCES,
     NONE,
     TASK,
     TICKS,
     Record,
+    add_troops,
     is_mobile,
+    keep_share,
     record,
     records_of,
+    revalue,
 )
 
 PLAN = record("regret", tasks=(TASK, (MAX_FORCES,)))
@@ -31,12 +34,13 @@ MOVE_TICKS = (3, 8, 13)
 """When each move after our plan is made."""
 _WAVE_TICKS = (5, 14)
 _COMMAND_EVERY_TICKS = 2
-_SHUTTLE_SPEED = 4.4
+_FLIGHT_SPEED = 4.4
+_RECALLED_VALUE, _RECALLED_SHARE = 2400.0, 0.8
 
 
 @subroutine
-def play(graph: Record, ours: Record, theirs: Record, plan: Record, moves: Any) -> float:
-    """Play to the horizon, and evaluate. `moves` are the three that follow the plan."""
+def play(graph: Record, ours: Record, theirs: Record, plan: Record, moves: Any) -> None:
+    """Play to the horizon. `moves` are the three that follow the plan."""
     for i in range(ours.count):
         if ours.forces[i].speed > 0:
             _assign(ours.forces[i], plan.tasks[i])
@@ -60,9 +64,31 @@ def play(graph: Record, ours: Record, theirs: Record, plan: Record, moves: Any) 
             for i in range(side.count):
                 if is_mobile(side.forces[i]):
                     march(graph, side, side.forces[i], tick)
+                    if side.forces[i].task.recalls and side.forces[i].arrived:
+                        _recall(side, side.forces[i])
     take_stock(ours)
     take_stock(theirs)
-    return evaluate(ours, theirs)
+
+
+@subroutine
+def _recall(ours: Record, caster: Record) -> None:
+    """The army comes to the caster, as much of it as stands close enough together."""
+    caster.task.recalls = caster.task.by_air = False
+    left = _RECALLED_VALUE
+    for i in range(ours.count):
+        force = ours.forces[i]
+        if (
+            is_mobile(force)
+            and force.task.until
+            and force.task.site == NONE
+            and not force.task.by_air
+        ):
+            share = min(left / force.value, _RECALLED_SHARE)
+            left -= share * force.value
+            add_troops(caster.troops, force.troops, share)
+            keep_share(force, 1 - share, 1 - share, 1 - share)
+            release(force)
+    revalue(caster)
 
 
 @subroutine
@@ -70,9 +96,10 @@ def _assign(force: Record, given: Record) -> None:
     task = force.task
     task.via, task.site, task.quarry = given.via, given.site, given.quarry
     task.start, task.until, task.yields = given.start, given.until, given.yields
+    task.recalls, task.silences = given.recalls, given.silences
     task.by_air = force.airborne = given.by_air
     if given.by_air:
-        force.speed = _SHUTTLE_SPEED
+        force.speed = _FLIGHT_SPEED
     head_for(force, given)
 
 

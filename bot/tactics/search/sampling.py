@@ -6,13 +6,11 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.assessment.chance import FEATURES
 from bot.runtime.kernels import subroutine
 from bot.tactics.search.marching import head_for
-from bot.tactics.search.policy import nearest_site
+from bot.tactics.search.rollout import nearest_site
 from bot.tactics.search.state import (
-    AIR_DPF,
-    GROUND_DPF,
-    LAYERS,
     MAX_NODES,
     NONE,
     TICKS,
@@ -26,7 +24,7 @@ from bot.tactics.search.state import (
 MIXES = 4
 _SIZE_SPREAD = 0.4
 _MARCHING_SIZE_SPREAD = 0.2  # a small army would not set out
-_HOARDING_CHANCE = 0.4
+_HIGH_CHANCE = 0.4
 _INCOME_SPREAD = 0.25
 _BOLDNESS_SPREAD = 0.35
 _FORM_SPREAD = 0.18
@@ -39,15 +37,17 @@ _ALERT_CHANCE = 0.35
 HIDDEN = record("speed", troops=TROOPS, odds=(np.float64, (MAX_NODES,)))
 """Troops whose place is unknown. `odds` are the cumulative chances of the nodes."""
 BELIEF = record(
-    "unseen_value hoard_value upgrade_gain storm_gain detection_chance marching_chance",
+    "unseen_value high_value upgrade_gain storm_gain detection_chance marching_chance",
     "seed dice",
+    weights=(np.float64, (len(FEATURES),)),
     lost=HIDDEN,
     mixes=(HIDDEN, (MIXES,)),
 )
 """`lost` are the soldiers that we have seen and lost track of. Each of `mixes` is one resource's
-worth of what it may have made unseen: `unseen_value` as a rule, `hoard_value` if it has spent all
-on soldiers. The gains are the most that unseen upgrades and storms add to its damage.
-`marching_chance` is that it sets out with such a hoard, and goes on until it meets our army.
+worth of what it may have made unseen: `unseen_value` as a rule, `high_value` at the worst.
+The gains are the most that unseen upgrades and storms add to its damage.
+`marching_chance` is that it sets out with the latter, and goes on until it meets our army.
+`weights` are those of the chance of winning.
 """
 Beliefs = Annotated[NDArray[np.void], records_of(BELIEF)]
 
@@ -57,8 +57,8 @@ def sample(graph: Record, belief: Record, ours: Record, theirs: Record, world: i
     """Add the unseen to their side. Says whether this enemy sees through our plan."""
     belief.dice = (belief.seed * 7919 + world * 104_729 + 1) & 0xFFFF_FFFF
     marches = _uniform(belief) < belief.marching_chance
-    hoards = marches or _uniform(belief) < _HOARDING_CHANCE
-    value = belief.hoard_value if hoards else belief.unseen_value
+    is_high = marches or _uniform(belief) < _HIGH_CHANCE
+    value = belief.high_value if is_high else belief.unseen_value
     if marches:
         theirs.attacking, theirs.informed = True, False
     mix = belief.mixes[int(_uniform(belief) * MIXES)]
@@ -74,7 +74,7 @@ def sample(graph: Record, belief: Record, ours: Record, theirs: Record, world: i
     _shake(belief, ours, 1.0)
     theirs.watch_px *= 1 + _uniform(belief)
     theirs.income_share *= _spread(belief, _INCOME_SPREAD)
-    theirs.boldness *= _spread(belief, _BOLDNESS_SPREAD)
+    theirs.edge *= _spread(belief, _BOLDNESS_SPREAD)
     theirs.target, theirs.stubborn = NONE, _uniform(belief) < _STUBBORN_CHANCE
     return _uniform(belief) < _ALERT_CHANCE
 
@@ -82,14 +82,10 @@ def sample(graph: Record, belief: Record, ours: Record, theirs: Record, world: i
 @subroutine
 def _shake(belief: Record, side: Record, gain: float) -> None:
     """Vary how well a side fights and how fast it moves, so that no plan rests on a hair."""
-    gain *= _spread(belief, _FORM_SPREAD)
+    side.form = gain * _spread(belief, _FORM_SPREAD)
     pace = _spread(belief, _PACE_SPREAD)
     for i in range(side.count):
-        force = side.forces[i]
-        force.speed *= pace
-        for layer in range(LAYERS):
-            force.troops[layer, GROUND_DPF] *= gain
-            force.troops[layer, AIR_DPF] *= gain
+        side.forces[i].speed *= pace
 
 
 @subroutine

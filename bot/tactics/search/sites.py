@@ -4,28 +4,28 @@ import math
 
 import numpy as np
 
-from bot.rules import TILE_PX, Point, UnitType, units
+from bot.assessment import Assessment
+from bot.assessment.fronts import FRONT_PX
+from bot.assessment.unseen import WORKER_FRAMES
+from bot.rules import TILE_PX, Point, units
+from bot.tactics.reach import Reach
 from bot.tactics.search.graph import Graph
-from bot.tactics.search.state import MAX_SITES, Record
+from bot.tactics.search.state import MAX_SITES, WORKER_VALUE, Record
 from bot.terrain import Base, Body, Choke
-from bot.world import Opponent, Units, World
+from bot.world import Units, World
 
 UNBREAKABLE = 1e9
 _SITE_PX = 22 * TILE_PX
 _SAFE_WORKERS = 0.35  # the share that gets away from a raid
-_WORKER_VALUE = 50
-_WORKER_FRAMES = 340
 _MAIN_WORKERS, _EXPANSION_WORKERS = 20, 12
+_DEPOT_VALUE = 400
+_OUR_GROUND_PX = 12 * TILE_PX
 _NATURAL_FRAME = 9000
 _STALE_FRAMES = 2400
-_UNSEEN_PRODUCTION = 0.8  # of ours
+_UNSEEN_BUILDINGS = 0.8  # of those in our main
 _LIFE_A_VALUE = 4.5
 _WALL_PX = 5 * TILE_PX
 _WALL_DETOUR_PX = 20 * TILE_PX
-
-_IS_ECONOMY = units.IS_DEPOT | units.IS_REFINERY
-_IS_PRODUCTION = (units.CAN_PRODUCE | (units.SUPPLY_GIVEN > 0)) & ~_IS_ECONOMY
-_PARTS = np.stack([_IS_ECONOMY, _IS_PRODUCTION, ~(_IS_ECONOMY | _IS_PRODUCTION)]) * units.VALUE
 
 
 def read_our_sites(world: World, graph: Graph, side: Record) -> None:
@@ -35,34 +35,41 @@ def read_our_sites(world: World, graph: Graph, side: Record) -> None:
 
 
 def read_their_sites(
-    world: World, opponent: Opponent, graph: Graph, side: Record, ours: Record
+    world: World, assessment: Assessment, graph: Graph, side: Record, ours: Record
 ) -> None:
     """The main comes first. What we have not seen of a base is taken to be the usual."""
-    bases = _their_bases(world, opponent)
+    bases = _their_bases(world, assessment)
     mirror_px = tuple(2 * c - h for c, h in zip(world.center_px, world.home.center_px, strict=True))
     places = [base.center_px for base in bases] or [(mirror_px[0] - 1, mirror_px[1] - 1)]
     workers = world.remembered_enemies.that(units.IS_WORKER)
     _read(graph, side, places, world.enemy_buildings.on_ground, workers)
     for index, (site, base) in enumerate(zip(side["sites"], bases, strict=False)):
-        if world.frame - world.last_seen_at(world.mineral_line_px(base)) > _WORKER_FRAMES:
+        if world.frame - world.last_seen_at(world.mineral_line_px(base)) > WORKER_FRAMES:
             usual = _EXPANSION_WORKERS if index else _MAIN_WORKERS
-            usual = min(usual, 4 + world.frame // _WORKER_FRAMES) * _WORKER_VALUE
+            usual = min(usual, 4 + world.frame // WORKER_FRAMES) * WORKER_VALUE
             site["workers"] = max(site["workers"], usual)
             site["safe_workers"] = _SAFE_WORKERS * site["workers"]
-        _at_least(site, "economy", units.VALUE[UnitType.NEXUS] * (base not in world.enemy_bases))
-    for part in ("production", "tech"):
-        _at_least(side["sites"][0], part, _UNSEEN_PRODUCTION * ours["sites"][part].sum())
+        _at_least(site, _DEPOT_VALUE * (base not in world.enemy_bases))
+    _at_least(side["sites"][0], _UNSEEN_BUILDINGS * ours["sites"][0]["buildings"])
 
 
-def read_barriers(world: World, graph: Graph, side: Record) -> None:
-    """Neutrals must all be destroyed. A wall falls with its weakest building."""
+def read_dearness(world: World, assessment: Assessment, graph: Graph) -> None:
+    """What the fronts have taught, node by node. It does not hold on our own ground."""
+    nodes, fronts = graph.nodes, assessment.fronts
+    nodes["dearness"] = fronts.dearness()
+    for front in fronts.all:
+        near = np.hypot(nodes["x"] - front.at_px[0], nodes["y"] - front.at_px[1]) < FRONT_PX
+        nodes["dearness"][near] = np.maximum(nodes["dearness"][near], fronts.dearness_of(front))
+    for x, y in (base.center_px for base in world.our_bases):
+        nodes["dearness"][np.hypot(nodes["x"] - x, nodes["y"] - y) < _OUR_GROUND_PX] = 1
+
+
+def read_barriers(world: World, reach: Reach, graph: Graph, side: Record) -> None:
+    """A corridor must be cleared through neutrals. A wall falls with its weakest building."""
     buildings = world.enemy_buildings.on_ground
     for choke in world.terrain.chokes:
         if choke.blocked:
-            blockers = world.units(choke.blocker_ids)
-            breakable = blockers and not units.IS_INVINCIBLE[blockers.type].any()
-            life = units.MAX_HP[blockers.type].sum() if breakable else UNBREAKABLE
-            side["barriers"][graph.node_of(choke)] = life
+            side["barriers"][graph.node_of(choke)] = min(reach.life(choke), UNBREAKABLE)
         elif buildings and choke.width_px < 2 * _WALL_PX:
             close = buildings.distances_to(choke.center_px) < _WALL_PX
             if close.any() and _is_walled(world, choke):
@@ -78,8 +85,8 @@ def _is_walled(world: World, choke: Choke) -> bool:
     return abs(way_home.at(a_px) - way_home.at(b_px)) > across_px + _WALL_DETOUR_PX
 
 
-def _their_bases(world: World, opponent: Opponent) -> list[Base]:
-    bases, main = list(world.enemy_bases), next(iter(opponent.starts), None)
+def _their_bases(world: World, assessment: Assessment) -> list[Base]:
+    bases, main = list(world.enemy_bases), next(iter(assessment.starts), None)
     if main is None:
         return bases
     natural = world.terrain.natural_of(main)
@@ -101,10 +108,10 @@ def _read(
     life = buildings.hp + buildings.shields
     for index, at_px in enumerate(places):
         here = building_sites == index
-        parts = _PARTS[:, buildings.type[here]].sum(axis=1).tolist()
-        value = _WORKER_VALUE * np.count_nonzero(worker_sites == index)
+        value = WORKER_VALUE * np.count_nonzero(worker_sites == index)
+        cost = units.VALUE[buildings.type[here]].sum()
         side["sites"][index] = (
-            *at_px, life[here].sum() + 1, 1, value, _SAFE_WORKERS * value, *parts,
+            *at_px, life[here].sum() + 1, 1, value, _SAFE_WORKERS * value, cost,
             graph.node_at(at_px), False,
         )  # fmt: skip
 
@@ -115,7 +122,7 @@ def _nearest(group: Units, places: list[Point]) -> np.ndarray:
     return np.argmin([*gaps_px, np.full(len(group), _SITE_PX)], axis=0)
 
 
-def _at_least(site: Record, part: str, value: float) -> None:
-    missing = max(value - site[part], 0)
-    site[part] += missing
+def _at_least(site: Record, value: float) -> None:
+    missing = max(value - site["buildings"], 0)
+    site["buildings"] += missing
     site["life"] += _LIFE_A_VALUE * missing

@@ -10,20 +10,20 @@ import numpy as np
 from numba import from_dtype, types
 from numpy.typing import NDArray
 
+from bot.assessment.attrition import COLUMNS, LAYERS, ROUND_FRAMES, VALUE, thin_out, total
 from bot.runtime.kernels import subroutine
+from bot.tactics import policy
 
-TICK_FRAMES = 80
+TICK_FRAMES = ROUND_FRAMES
 TICKS = 22
 MAX_NODES = 192
-MAX_FORCES = 18
+MAX_FORCES = 19
 MAX_SITES = 10
 NONE = -1
+WORKER_VALUE = 50
 NOTHING_VALUE = 12.0
 """A force that is worth less than this is dead."""
 
-# Troops are a table of sums over units: a row for each way of being hit, and these columns.
-WALKING, FLYING, CLOAKED = range(LAYERS := 3)
-LIFE, VALUE, GROUND_DPF, AIR_DPF, RAZING_DPF, CROWD_PX = range(COLUMNS := 6)
 TROOPS = (np.float64, (LAYERS, COLUMNS))
 
 
@@ -38,15 +38,17 @@ def records_of(dtype: np.dtype[np.void]) -> Any:
     return types.Array(from_dtype(dtype), 1, "C")
 
 
-TASK = record("x y", "node via site quarry start until by_air yields")
+TASK = record("x y silences", "node via site quarry start until by_air yields recalls")
 """Go to (x, y), which is near `node`, by way of the node `via`, setting out on the tick `start`.
 
 It ends on the tick `until`, or sooner with the hostile `site` razed or the force `quarry` dead.
 A force whose task has ended follows the script. So does one that `yields`, if a raid needs it.
+One that `recalls` brings the leading force when it arrives. One that `silences` takes that much of
+a dug-in enemy out of its fights.
 """
 FORCE = record(
     "value x y from_x from_y speed pace hull",
-    "node hop arrived moved halted flees airborne detects foes",
+    "node hop arrived moved halted flees airborne detects dug_in foes",
     task=TASK,
     troops=TROOPS,
 )
@@ -54,15 +56,16 @@ FORCE = record(
 
 `hull` is the life of its transports. `foes` has a bit for each hostile force in contact.
 """
-SITE = record("x y life standing workers safe_workers economy production tech", "node raided")
-"""A base. `standing` is the share left of its buildings, whose value is in three parts."""
+SITE = record("x y life standing workers safe_workers buildings", "node raided")
+"""A base. `standing` is the share left of its buildings. They and its workers are in resources."""
 TALLY = record(
-    "value mobile_value x y ground_dpf air_dpf crowd_px loss", "leader detects advances",
+    "value mobile_value x y silences loss", "leader detects advances",
     troops=TROOPS, losses=(np.float64, (LAYERS,)),
 )  # fmt: skip
 """Scratch space: a side's part in one battle."""
 SIDE = record(
-    "army army_limit bank income_share boldness watch_px",
+    "army army_limit bank income_share spent quality edge form watch_px "
+    + " ".join(policy.SETTINGS),
     "count site_count leader guard home attacking may_attack target informed stubborn",
     post=TASK,
     recruits=TROOPS,
@@ -72,6 +75,10 @@ SIDE = record(
     forces=(FORCE, (MAX_FORCES,)),
 )
 """`recruits` are the troops that one resource buys. A side is `informed` once it has met the foe.
+
+It has `spent` the cost of all that it has or has lost. Its `quality` turns the cost of its army
+into strength, its `edge` turns the ratio of the armies' costs into the odds that it goes by, and
+its `form` scales its damage. The tactics settings that the policy reads are fields here.
 
 A `stubborn` one races an enemy that raids it. It answers an enemy within `watch_px` of a site.
 `barriers` holds, by node, the life of a wall or of neutrals that stop this side's walkers.
@@ -108,19 +115,20 @@ def add_troops(troops: Any, more: Any, times: float) -> None:
 @subroutine
 def keep_share(force: Record, walking: float, flying: float, cloaked: float) -> None:
     """Scale each layer of a force."""
-    troops = force.troops
-    for column in range(COLUMNS):
-        troops[WALKING, column] *= walking
-        troops[FLYING, column] *= flying
-        troops[CLOAKED, column] *= cloaked
-    value = troops[WALKING, VALUE] + troops[FLYING, VALUE] + troops[CLOAKED, VALUE]
+    thin_out(force.troops, walking, flying, cloaked)
+    revalue(force)
+
+
+@subroutine
+def revalue(force: Record) -> None:
+    value = total(force.troops, VALUE)
     force.value = value if value > NOTHING_VALUE else 0.0
 
 
 @subroutine
 def enlist(side: Record, troops: Any, times: float, at: Record, speed: float) -> int:
     """Add an idle force at a place. Returns its index, or NONE if it is empty or has no room."""
-    value = (troops[WALKING, VALUE] + troops[FLYING, VALUE] + troops[CLOAKED, VALUE]) * times
+    value = total(troops, VALUE) * times
     if side.count == MAX_FORCES or value <= NOTHING_VALUE:
         return NONE
     force = side.forces[side.count]  # unused records are all zeros

@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 
 from bot.runtime.arrays import array_of
 from bot.runtime.kernels import kernel, subroutine
-from bot.tactics.search.economy import evaluate, worth
+from bot.tactics.search.evaluation import assets, evaluate, worth_of_a_resource
 from bot.tactics.search.graph import Graph, Graphs
 from bot.tactics.search.playout import CARRY_ON, REPLIES, SECOND_THOUGHTS, Plans, play
-from bot.tactics.search.policy import take_stock
+from bot.tactics.search.rollout import take_stock
 from bot.tactics.search.sampling import Beliefs, sample
 from bot.tactics.search.state import OURS, THEIRS, Record, Sides, record, records_of
 
 SCRIPT = 0
 """The index of the plan that leaves everything to the script."""
-_FIRST_VISITS = 32
+FIRST_VISITS = 24
 _PLAN_EXPLORATION = 0.15
 _MOVE_EXPLORATION = 0.05
 _BRANCHES = (REPLIES, SECOND_THOUGHTS, REPLIES)
@@ -94,7 +94,7 @@ def _grow(
     script_scores: Scores,
     playouts: int,
 ) -> float:
-    """Returns the sum of both sides' worth over the playouts. The words are two states' memory."""
+    """Returns the sum of both sides' assets over the playouts. The words are two states' memory."""
     graph, scratch, ours, theirs = graphs[0], scratches[0], sides[OURS], sides[THEIRS]
     resources = 0.0
     for _ in range(playouts):
@@ -106,9 +106,15 @@ def _grow(
         alert = sample(graph, beliefs[0], ours, theirs, world)
         take_stock(ours)
         take_stock(theirs)
-        before, resources = evaluate(ours, theirs), resources + worth(ours) + worth(theirs)
+        ours.spent += assets(ours)
+        theirs.spent += assets(theirs)
+        stake, weights = assets(ours) + assets(theirs) + 1, beliefs[0].weights
+        resource = worth_of_a_resource(weights, ours, theirs)
+        before, resources = evaluate(weights, ours, theirs, resource), resources + stake
         depth = _descend(nodes, scratch, plan, alert)
-        score = play(graph, ours, theirs, plans[plan], scratch.moves) - before
+        play(graph, ours, theirs, plans[plan], scratch.moves)
+        # Like a chance, the score levels off: a rout is not worth much more than a clear win.
+        score = math.tanh((evaluate(weights, ours, theirs, resource) - before) / stake)
         for level in range(depth + 1):
             nodes[scratch.path[level]].visits += 1
             nodes[scratch.path[level]].total += score
@@ -128,7 +134,7 @@ def _choose_plan(nodes: Any, count: int) -> int:
     bonus = _PLAN_EXPLORATION * math.sqrt(math.log(nodes[SCRIPT].visits + 2))
     for plan in range(1, count):
         visits = nodes[plan].visits
-        if visits < _FIRST_VISITS:
+        if visits < FIRST_VISITS:
             bound = 100.0 - visits
         else:
             bound = nodes[plan].gain / visits + bonus / math.sqrt(visits)

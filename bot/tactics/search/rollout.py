@@ -1,6 +1,13 @@
-"""The rollout policy: the scripted boss in small, playing both sides."""
+"""How both sides play in a playout: by the rules of `bot.tactics.policy`, as the script does."""
 
 from bot.runtime.kernels import subroutine
+from bot.tactics.policy import (
+    guards_value,
+    ignores_raid,
+    is_small_raid,
+    joins_leader,
+    wants_to_attack,
+)
 from bot.tactics.search.graph import NO_WAY_PX
 from bot.tactics.search.marching import flies, head_for
 from bot.tactics.search.state import (
@@ -14,11 +21,6 @@ from bot.tactics.search.state import (
 )
 
 RAID_PX = 520.0
-_SET_OUT_ABOVE = 1.2
-_TURN_BACK_BELOW = 0.85
-_GUARDS_A_RAIDER = 1.8
-_SMALL_RAID = 0.25
-_BASE_TRADE_SHARE = 0.6
 _MERGE_PX = 256.0
 
 
@@ -40,17 +42,18 @@ def command(graph: Record, side: Record, foe: Record, tick: int) -> None:
     if side.leader == NONE:
         return
     if side.informed:
-        ratio = _TURN_BACK_BELOW if side.attacking else _SET_OUT_ABOVE
-        side.attacking = side.may_attack and side.army * side.boldness > foe.army * ratio
+        odds = side.edge * side.army / (foe.army + 1)
+        wanted = wants_to_attack(side.attacking != 0, odds, side.set_out_odds, side.turn_back_odds)
+        side.attacking = side.may_attack and wanted
     leader = side.forces[side.leader]
     if side.target == NONE or foe.sites[side.target].standing == 0:
         side.target = nearest_site(graph, leader, foe)
     raider, raid_value = _worst_raid(side, foe)
-    is_small = raid_value < _SMALL_RAID * side.army
+    is_small = raider == NONE or is_small_raid(side, raid_value, side.army)
     if raider == NONE or not is_small:
         side.guard = NONE
     elif side.guard == NONE or side.forces[side.guard].value == 0:
-        side.guard = _detach(graph, side, foe.forces[raider], _GUARDS_A_RAIDER * raid_value, tick)
+        side.guard = _detach(graph, side, foe.forces[raider], guards_value(side, raid_value), tick)
     for i in range(side.count):
         force = side.forces[i]
         if force.task.yields and (i == side.guard or not is_small):
@@ -61,7 +64,9 @@ def command(graph: Record, side: Record, foe: Record, tick: int) -> None:
             not is_small and not _trades(graph, side, foe, force, raider, raid_value)
         ):
             head_for(force, foe.forces[raider])
-        elif force.value < leader.value / 2 and (side.attacking or tick < leader.task.until):
+        elif joins_leader(side, force.value, leader.value) and (
+            side.attacking or tick < leader.task.until
+        ):
             head_for(force, leader)
         elif side.attacking and side.target != NONE:
             head_for(force, foe.sites[side.target])
@@ -83,7 +88,8 @@ def nearest_site(graph: Record, force: Record, foe: Record) -> int:
 @subroutine
 def release(force: Record) -> None:
     task = force.task
-    task.until = task.start = task.yields = 0
+    task.until = task.start = task.yields = task.recalls = 0
+    task.silences = 0.0
     task.via = task.site = task.quarry = force.hop = NONE
 
 
@@ -129,7 +135,7 @@ def _trades(
     back_px = graph.walk_px[force.node, foe.forces[raider].node]
     if side.stubborn:
         return onward_px < back_px
-    return 3 * onward_px < back_px and raid_value < _BASE_TRADE_SHARE * force.value
+    return ignores_raid(side, force.value, raid_value, onward_px, back_px)
 
 
 @subroutine
@@ -171,6 +177,7 @@ def _merge(side: Record, foe: Record, tick: int) -> None:
         if flies(force) == flies(leader) and (alike or is_near(task, leader, 1.0)):
             add_troops(leader.troops, force.troops, 1.0)
             leader.value, force.value = leader.value + force.value, 0.0
+            leader.task.silences += task.silences
             leader.detects |= force.detects
             for j in range(foe.count):
                 if foe.forces[j].task.quarry == i:

@@ -1,4 +1,4 @@
-"""Random fights to the death, played by the search's combat model and by the fight simulator."""
+"""Random fights to the death, played by the coarse fight model and by the fight simulator."""
 
 import functools
 from typing import NamedTuple
@@ -6,21 +6,36 @@ from typing import NamedTuple
 import numpy as np
 
 from bot import combat
-from bot.rules import UnitType, units, upgrades
-from bot.runtime.kernels import kernel
-from bot.tactics.search.arsenal import Arsenal
-from bot.tactics.search.battle import aim, choke_front_px, count_up, suffer
-from bot.tactics.search.graph import OPEN_PX
-from bot.tactics.search.state import SIDE, TICK_FRAMES, VALUE, Sides
+from bot.assessment.attrition import OPEN_PX, ROUND_FRAMES, VALUE, choke_front_px, fight_out
+from bot.assessment.ratings import Ratings, troops_of
+from bot.rules import UnitType, Upgrade, units, upgrades
 
-TICKS = 12
+ROUNDS = 12
 LEVELS = np.zeros(upgrades.COUNT, np.int32)
-OURS = ["zealot", "dragoon", "zealot dragoon", "dragoon reaver", "zealot archon dragoon"]
-OURS += ["zealot dragoon corsair", "dragoon dark_templar", "dragoon carrier"]
-THEIRS = ["marine", "marine medic firebat", "vulture", "vulture sieged_tank", "goliath siege_tank"]
-THEIRS += ["bunker marine", "marine wraith", "zergling", "hydralisk", "zergling mutalisk"]
-THEIRS += ["hydralisk lurker", "zergling ultralisk", "sunken_colony zergling", "zealot dragoon"]
-THEIRS += ["dragoon", "photon_cannon zealot", "dragoon reaver"]
+LEVELS[[Upgrade.SINGULARITY_CHARGE, Upgrade.LEG_ENHANCEMENTS, Upgrade.CARRIER_CAPACITY]] = 1
+LEVELS[[Upgrade.METABOLIC_BOOST, Upgrade.GROOVED_SPINES, Upgrade.MUSCULAR_AUGMENTS]] = 1
+LEVELS[[Upgrade.U_238_SHELLS, Upgrade.ION_THRUSTERS, Upgrade.CHARON_BOOSTERS]] = 1
+"""The ranges and speeds that armies of any size have."""
+PROTOSS = ["zealot", "dragoon", "zealot dragoon", "dragoon zealot", "dragoon reaver"]
+PROTOSS += ["zealot archon dragoon", "zealot dragoon corsair", "dragoon dark_templar"]
+PROTOSS += ["dragoon carrier", "dragoon zealot high_templar"]
+TERRAN = [
+    "marine",
+    "marine medic firebat",
+    "marine medic",
+    "vulture",
+    "vulture sieged_tank",
+    "goliath siege_tank",
+]
+TERRAN += ["sieged_tank vulture goliath", "marine wraith", "goliath battlecruiser"]
+ZERG = ["zergling", "hydralisk", "zergling mutalisk", "hydralisk lurker", "zergling ultralisk"]
+ZERG += ["hydralisk zergling", "mutalisk"]
+TOWERS = ["bunker marine", "sunken_colony zergling", "photon_cannon zealot"]
+TOWERS += ["bunker", "sunken_colony", "photon_cannon"]
+ATTACKERS = 3 * PROTOSS + [
+    mix for mix in TERRAN + ZERG if "sieged" not in mix and "lurker" not in mix
+]
+DEFENDERS = PROTOSS + 2 * TERRAN + 2 * ZERG + TOWERS
 _LINE_PX = 2000
 
 
@@ -34,32 +49,31 @@ class Duel(NamedTuple):
 def random_duels(count, seed):
     rng = np.random.default_rng(seed)
     for _ in range(count):
-        value = rng.uniform(600, 4500)
+        value = 400 * 20 ** rng.uniform()
         budgets = value, value * np.exp(rng.uniform(-0.7, 0.7))
-        mixes = rng.choice(OURS), rng.choice(THEIRS)
+        mixes = rng.choice(ATTACKERS), rng.choice(DEFENDERS)
+        if mixes[1] in TOWERS:
+            budgets = tuple(budget / 3 + 200 for budget in budgets)
         counts = tuple(_buy(rng, mix, budget) for mix, budget in zip(mixes, budgets, strict=True))
-        yield Duel(counts, int(rng.choice([0, 0, 96, 192])))
+        yield Duel(counts, int(rng.choice([0, 0, 0, 96, 192])))
 
 
 def simulated(duel):
     """The share of each side's value that the fight simulator leaves."""
     armies = [_army(duel.counts[0], -1, 200), _army(duel.counts[1], 1, 150)]
     gap = combat.Gap((_LINE_PX, _LINE_PX), duel.choke_px) if duel.choke_px else None
-    outcome = combat.simulate(*armies, TICKS * TICK_FRAMES, gap)
+    outcome = combat.simulate(*armies, ROUNDS * ROUND_FRAMES, gap)
     return np.divide(outcome.end, outcome.start)
 
 
 def modelled(duel, detected=True):
-    """The same by the search's model."""
-    arsenal, sides = _arsenal(), np.zeros(2, SIDE)
-    sides["count"], forces = 1, sides["forces"][:, 0]
-    for side in range(2):
-        arsenal.face(duel.counts[1 - side])
-        forces["troops"][side] = arsenal.troops_of(duel.counts[side])
-    forces["value"] = start = forces["troops"][..., VALUE].sum(axis=1)
-    forces["detects"] = detected
-    _fight_it_out(sides, choke_front_px(duel.choke_px or OPEN_PX))
-    return forces["value"] / start
+    """The same by the coarse model."""
+    ours, theirs = (
+        troops_of(ratings().against(duel.counts[1 - side]), duel.counts[side]) for side in range(2)
+    )
+    start = np.array([ours[:, VALUE].sum(), theirs[:, VALUE].sum()])
+    fight_out(ours, theirs, detected, float(choke_front_px(duel.choke_px or OPEN_PX)), ROUNDS)
+    return np.array([ours[:, VALUE].sum(), theirs[:, VALUE].sum()]) / start
 
 
 def agreement(model, simulator):
@@ -70,21 +84,8 @@ def agreement(model, simulator):
 
 
 @functools.cache
-def _arsenal():
-    return Arsenal(LEVELS, LEVELS)
-
-
-@kernel
-def _fight_it_out(sides: Sides, our_front_px: float) -> None:
-    ours, theirs = sides[0], sides[1]
-    for _ in range(TICKS):
-        if ours.forces[0].value > 0 and theirs.forces[0].value > 0:
-            count_up(ours, 1)
-            count_up(theirs, 1)
-            aim(ours.tally, theirs.tally, our_front_px, 1.0)
-            aim(theirs.tally, ours.tally, float(OPEN_PX), 1.0)
-            suffer(ours.forces[0], ours.tally, theirs.tally, 1.0)
-            suffer(theirs.forces[0], theirs.tally, ours.tally, 1.0)
+def ratings():
+    return Ratings(LEVELS, LEVELS)
 
 
 def _buy(rng, mix, budget):
@@ -111,8 +112,8 @@ def _army(counts, direction, front_px):
         y_px, rank_px = y_px + size_px, max(rank_px, size_px)
     fighters["type"], fighters["id"] = kinds, np.arange(len(kinds))
     fighters["hp"], fighters["shields"] = units.MAX_HP[kinds], units.MAX_SHIELDS[kinds]
-    fighters["ammo"] = np.where(kinds == UnitType.REAVER, 10, 4)
+    fighters["ammo"] = np.where(kinds == UnitType.BUNKER, 4, 8)
     fighters["ammo"] *= np.isin(kinds, [UnitType.REAVER, UnitType.CARRIER, UnitType.BUNKER])
-    fighters["energy"] = 100 * (kinds == UnitType.MEDIC)
+    fighters["energy"] = 100 * np.isin(kinds, [UnitType.MEDIC, UnitType.HIGH_TEMPLAR])
     fighters["burrowed"] = kinds == UnitType.LURKER
     return combat.Army(fighters, LEVELS)
