@@ -1,6 +1,7 @@
 """Whom each unit of a squad would attack."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,11 +16,26 @@ from bot.runtime.kernels import kernel
 from bot.world import World
 from bot.world.query import IS_SOLDIER, UnitRecords, distance_px, is_near_any
 
-RETARGET_EVERY_FRAMES = 4
+RETARGET_EVERY_FRAMES = 6
+_GROUND_KEPT_FRAMES = 24
 _AT_GOAL_PX = 9 * TILE_PX
 _IN_THE_WAY_PX = 6 * TILE_PX
 _LEASH_PX = 6 * TILE_PX
 _DETOUR, _DETOUR_PX = 1.5, 8 * TILE_PX
+
+
+@dataclass
+class _Aim:
+    """When to aim next, and what was lately worked out about the ground under a squad."""
+
+    next_frame: int = 0
+    ground_until_frame: int = 0
+    walks: bool = True
+    walled_off: bool = False
+    our_way_px: float = 0.0
+    """From the squad to our home."""
+    line_way_px: float = 0.0
+    """From the far side of a line that it holds."""
 
 
 class Aimer:
@@ -28,11 +44,11 @@ class Aimer:
 
     def aim(self, squad: Squad) -> None:
         """Choose `squad.targets` anew if it is time to, or if one of them has gone."""
-        memory, frame = squad.memory, self._world.frame
-        if frame >= memory.next_aim or has_lost_a_target(
+        aim, frame = squad.state(_Aim), self._world.frame
+        if frame >= aim.next_frame or has_lost_a_target(
             squad.units.rows, squad.senses, squad.unit_memories
         ):
-            memory.next_aim = frame + RETARGET_EVERY_FRAMES
+            aim.next_frame = frame + RETARGET_EVERY_FRAMES
             squad.targets = self._choose(squad)
 
     def _choose(self, squad: Squad) -> Ints:
@@ -50,7 +66,7 @@ class Aimer:
 def fair_game(squad: Squad) -> Bools:
     """The enemies that are within reach already, or that the order makes it worth walking to."""
     own, enemies, order = squad.units.rows, squad.enemies, squad.order
-    walks = bool(np.count_nonzero(own["flying"]) < len(own))
+    ground = _ground_under(squad)
     their_way_px = squad.way_home.at_many(enemies.x, enemies.y)
     leash_px = math.inf
     if isinstance(order, AttackUnits):
@@ -59,16 +75,27 @@ def fair_game(squad: Squad) -> Bools:
         wanted = _intruders(own, enemies.rows, *order.goal_px, order.radius_px)
         leash_px = order.radius_px + _LEASH_PX
         if isinstance(order, HoldLine):  # they have to come through the choke, not we
-            wanted &= their_way_px < squad.way_home.at(order.facing_px) + 2 * TILE_PX
+            wanted &= their_way_px < ground.line_way_px + 2 * TILE_PX
     else:
-        walled_off = order.route is not None and math.isinf(order.route.at(squad.center_px))
         within_px = math.inf if isinstance(order, AttackArea) else _IN_THE_WAY_PX
-        wanted = _opponents(own, enemies.rows, *order.goal_px, walled_off, within_px)
-    if walks:
-        our_way_px = squad.way_home.at(squad.center_px)
+        wanted = _opponents(own, enemies.rows, *order.goal_px, ground.walled_off, within_px)
+    if ground.walks:
+        our_way_px = ground.our_way_px
         _drop_those_over_a_cliff(enemies.rows, their_way_px, our_way_px, *squad.center_px, wanted)
     _add_those_at_hand(own, enemies.rows, *order.goal_px, leash_px, wanted)
     return wanted
+
+
+def _ground_under(squad: Squad) -> _Aim:
+    aim, order, frame = squad.state(_Aim), squad.order, squad.world.frame
+    if frame >= aim.ground_until_frame:
+        aim.ground_until_frame = frame + _GROUND_KEPT_FRAMES
+        aim.walks = bool(np.count_nonzero(squad.units.flying) < len(squad.units))
+        aim.walled_off = order.route is not None and math.isinf(order.route.at(squad.center_px))
+        aim.our_way_px = squad.way_home.at(squad.center_px)
+        if isinstance(order, HoldLine):
+            aim.line_way_px = squad.way_home.at(order.facing_px)
+    return aim
 
 
 @kernel

@@ -8,6 +8,7 @@ import numpy as np
 from bot.assessment.fights import enemies_near
 from bot.bridge.gate import Gate
 from bot.combat import Verdict
+from bot.micro import pace
 from bot.micro.aiming import Aimer
 from bot.micro.battles import Battles
 from bot.micro.claims import changed_claims
@@ -16,7 +17,7 @@ from bot.micro.memory import Shared, SquadMemory, state_in
 from bot.micro.senses import NO_ACTION, When
 from bot.micro.squad import Action, Squad
 from bot.micro.triggers import Triggered, name_of
-from bot.orders import HoldLine, Mission
+from bot.orders import Mission
 from bot.rules import Point
 from bot.runtime.budget import Budget, Priority
 from bot.runtime.compat import race_part
@@ -25,16 +26,10 @@ from bot.runtime.settings import MicroSettings
 from bot.runtime.trace import Claim, Layer
 from bot.world import Holder, Stance, Units, World
 
-CALM_FRAMES = 8
-"""A squad with no enemy in sight is controlled this often."""
-WARY_FRAMES = 3
-"""And one that is well out of the enemy's reach, this often."""
-SETTLED_FRAMES = 48
-"""And one that stands where it should with no enemy near, this often, or when that changes."""
 _SQUAD_MS = 0.3
 _MOST_PUT_OFF_FRAMES = 3
 _MOST_SHORTLISTS = 2048
-_IN_CONTACT, _PRESSED = int(When.ENEMY_IN_SIGHT), int(When.PRESSED | When.ENEMY_HIDDEN)
+_IN_CONTACT = int(When.ENEMY_IN_SIGHT)
 
 
 class _Listed(NamedTuple):
@@ -71,7 +66,7 @@ class UnitBoss:
         actions = race_part(world.race, "micro") if actions is None else actions
         self._actions = [action for action in actions if name_of(action) not in settings.disabled]
         self._names = [name_of(action) for action in self._actions]
-        self._may_settle = all(isinstance(action, Triggered) for action in self._actions)
+        self._is_declared = all(isinstance(action, Triggered) for action in self._actions)
         self._shortlists: dict[tuple[Any, ...], list[_Listed]] = {}
         self._missions: list[Mission] = []
         self._memories: dict[int, SquadMemory] = {}
@@ -135,13 +130,16 @@ class UnitBoss:
                 trace.claims.append(Claim(unit, "", -1))
 
     def _due(self, missions: list[Mission]) -> list[tuple[Mission, SquadMemory]]:
-        """The squads to control on this frame, the largest first."""
+        """The squads to control on this frame, the largest first.
+
+        They go on the same frames, since all but the first find the code in the CPU's cache.
+        """
         due, frame = [], self._world.frame
         for mission in missions:
             memory = self._memories[mission.squad]
-            alert_frames = self._settings.reaction_frames if memory.pressed else WARY_FRAMES
-            period = alert_frames if memory.in_contact else CALM_FRAMES
-            if memory.put_off_frames or (frame + mission.squad) % period == 0:
+            period = memory.period_frames
+            offset = mission.squad % 2 * pace.WARY_FRAMES if period >= pace.CALM_FRAMES else 0
+            if memory.put_off_frames or (frame + offset) % period == 0:
                 due.append((mission, memory))
         return sorted(due, key=lambda pair: -len(pair[0].unit_ids)) if len(due) > 1 else due
 
@@ -152,13 +150,15 @@ class UnitBoss:
             return
         enemies = enemies_near(world, members)
         is_calm = not (enemies or world.nukes or np.count_nonzero(members.moving))
-        lately = world.frame - memory.controlled_frame < SETTLED_FRAMES
+        lately = world.frame - memory.controlled_frame < pace.SETTLED_FRAMES
         if is_calm and lately and memory.settled_on == mission:
             return
-        squad, sent = self._ready(mission, members, enemies, memory), len(self._gate.commands)
+        squad = self._ready(mission, members, enemies, memory)
         self._run_actions(squad)
-        idle = is_calm and len(self._gate.commands) == sent and self._may_settle
-        memory.settled_on = mission if idle and not isinstance(mission.order, HoldLine) else None
+        reaction_frames, is_declared = self._settings.reaction_frames, self._is_declared
+        memory.period_frames = pace.frames_between_controls(squad, reaction_frames, is_declared)
+        settles = is_calm and is_declared and pace.can_settle(mission.order)
+        memory.settled_on = mission if settles else None
         memory.controlled_frame = world.frame
         if world.trace.wants_claims or world.trace.layers:
             self._record(squad)
@@ -169,8 +169,7 @@ class UnitBoss:
             self._world, self._gate, mission.order, own, enemies, memory, self._shared,
             self._settings, self._stance, self._sites,
         )  # fmt: skip
-        flags = squad.flags
-        memory.in_contact, memory.pressed = bool(flags & _IN_CONTACT), bool(flags & _PRESSED)
+        memory.in_contact = bool(squad.flags & _IN_CONTACT)
         self._battles.judge(squad)
         if memory.in_contact:
             self._aimer.aim(squad)

@@ -17,9 +17,10 @@ from bot.world.query import UnitRecords, distance_px
 
 _AHEAD_TILES = 4
 _BEHIND_TILES = 2
-_THINK_FRAMES = 6
+_THINK_FRAMES, _CALM_THINK_FRAMES = 8, 16
 _SHOT_FRAMES = 48
 _SCAN_PX = int(units.SIGHT_PX[UnitType.SCANNER_SWEEP]) + TILE_PX
+_UNARMED = frozenset(np.flatnonzero(IS_UNARMED).tolist())
 _ANGLES = np.arange(12) * math.tau / 12
 _RING = np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], axis=1) * TILE_PX
 _LOOKOUTS = np.vstack([[(0, 0)], 4 * _RING, 7.5 * _RING]).astype(np.int32)
@@ -59,10 +60,10 @@ def observe(squad: Squad) -> None:
 
     A detector that is not cloaked stays over the squad instead.
     """
-    if isinstance(squad.order, Scout) or not squad.units.armed:
+    if isinstance(squad.order, Scout) or squad.types <= _UNARMED:
         return
     detectors = squad.of(IS_FLYING_DETECTOR)
-    if not squad.due(_THINK_FRAMES):
+    if not squad.due(_THINK_FRAMES if squad.enemies else _CALM_THINK_FRAMES):
         squad.leave_be(detectors)
         return
     lurking = squad.enemies

@@ -28,7 +28,8 @@ class SquadMemory:
     fights: bool = True
     in_contact: bool = False
     """An enemy near it is in sight."""
-    pressed: bool = True
+    period_frames: int = 8
+    """Between one control and the next."""
     put_off_frames: int = 0
     notes: dict[Any, Any] = field(default_factory=dict)
     """The actions' own. `Squad.state` keeps typed ones here."""
@@ -37,7 +38,6 @@ class SquadMemory:
     next_prediction: int = 0
     enemies_predicted: int = 0
     """How many were near at the last prediction."""
-    next_aim: int = 0
     settled_on: Mission | None = None
     """The mission under which it stands still with nothing to do."""
     controlled_frame: int = NEVER

@@ -45,6 +45,10 @@ class When(enum.IntFlag):
     """None of ours has its target in range, and no walker is in the enemy's."""
     BETWEEN_SHOTS = enum.auto()
     """A ranged unit of ours has time to move before it fires again."""
+    TRADING_SHOTS = enum.auto()
+    """A ranged unit of ours is reloading, or has its target in range."""
+    UNSHIELDED = enum.auto()
+    """One of ours has lost half its shields."""
     STUCK = enum.auto()
     """One of ours is trying to walk, and has not budged."""
     IRRADIATED = enum.auto()
@@ -113,6 +117,8 @@ def sense(
         _sense_threats(unit, theirs, memory.target_id, out)
         _sense_target(unit, theirs, out)
         flags |= When.BETWEEN_SHOTS.value * (out.ranged and out.reloading)
+        flags |= When.TRADING_SHOTS.value * (out.ranged and (unit.cooldown > 0 or out.in_range))
+        flags |= When.UNSHIELDED.value * (2 * unit.shields < units.MAX_SHIELDS[unit.type])
         flags |= When.PRESSED.value * (out.margin_px < _PRESSED_PX)
         flags |= When.STUCK.value * out.stuck | When.HELPLESS.value * out.helpless
         flags |= When.IRRADIATED.value * unit.irradiated

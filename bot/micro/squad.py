@@ -64,6 +64,7 @@ class Squad:
         self.settings, self.stance = settings, stance or _NO_STANCE
         self.building_sites = building_sites
         self.action, self.rank = "", NO_ACTION
+        self.is_dodging = False
         self.types = frozenset(units.type.tolist())
         self.enemy_types = frozenset(enemies.type.tolist())
         self._shared = state_in(shared, Shared)
@@ -226,6 +227,7 @@ class Squad:
         """Send each free unit in the mask to its own row of `points`, or all to one point."""
         mask, points = self._fitted(mask, np.bool_), self._pairs(points, np.int32)
         news = claims.claim_to_move(self.units.rows, self.senses, mask, self.rank, points)
+        self.is_dodging |= urgent
         for unit, x, y in news.tolist():
             self.gate.move(unit, (x, y), urgent)
 

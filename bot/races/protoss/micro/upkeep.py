@@ -1,7 +1,7 @@
 """Ammunition and shields."""
 
 from bot.bridge.codes import Do
-from bot.micro import Squad, action
+from bot.micro import Squad, When, action
 from bot.rules import TILE_PX, UnitOrder, UnitType, Upgrade, units
 
 _REFILL_FRAMES = 6
@@ -29,13 +29,13 @@ def refill(squad: Squad) -> None:
             squad.claim(index)
 
 
-@action()
+@action(when=When.UNSHIELDED)
 def recharge(squad: Squad) -> None:
     """Units that are low on shields use a battery; at peace, only one with energy to spare."""
     world, own = squad.world, squad.units
-    if not world.finished_counts[UnitType.SHIELD_BATTERY]:
+    if not world.made[UnitType.SHIELD_BATTERY]:
         return
-    batteries = world.buildings.of(UnitType.SHIELD_BATTERY).near_any(own, _BATTERY_PX).finished
+    batteries = world.own.of(UnitType.SHIELD_BATTERY).near_any(own, _BATTERY_PX).finished
     if not batteries:
         return
     squad.leave_be(own.order == UnitOrder.RECHARGE_SHIELDS_UNIT.value)
