@@ -71,7 +71,7 @@ def read_truth(
     if kept := Truth.beside(recording):
         return kept
     replay = replay or recording.path.with_suffix(".rep")
-    if recording.game.is_replay or not replay.is_file():
+    if not (recording.game.enemies and replay.is_file()):
         return None
     _content(replay)
     with (

@@ -1,15 +1,22 @@
 """Every unit as it was last seen, worked out from observations alone."""
 
+from typing import Annotated
+
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.bridge.codes import EventType
-from bot.bridge.observation import MAX_UNITS, Game, Observation
-from bot.replay.sides import Side, sides_by_player
+from bot.bridge.observation import MAX_UNITS, Game, Observation, UnitRows
+from bot.replay.sides import sides_by_player
 from bot.rules import UnitOrder, UnitType, units
+from bot.runtime.arrays import Ints, array_of
+from bot.runtime.kernels import kernel
 
-SIGHTING = np.dtype([(name, "<i4") for name in ("id", "side", "type", "x", "y", "counts")])
+SIGHTING = np.dtype(
+    [(name, "<i4") for name in ("id", "side", "type", "x", "y", "counts", "alive", "merging")]
+)
 """`counts` is 0 for what is neither an asset nor a loss, such as a scarab or a hallucination."""
+_Sightings = Annotated[NDArray[np.void], array_of(SIGHTING)]
 
 _EXPENDABLE = units.IS_SPELL | units.type_mask(
     UnitType.SCARAB, UnitType.LARVA, UnitType.BROODLING, UnitType.NUCLEAR_MISSILE
@@ -18,47 +25,60 @@ _NOT_FIGHTERS = units.type_mask(
     *(UnitType.OVERLORD, UnitType.EGG, UnitType.INTERCEPTOR, UnitType.SPIDER_MINE)
 )
 IS_ARMY = ~(units.IS_BUILDING | units.IS_WORKER | _EXPENDABLE | _NOT_FIGHTERS)
+_IS_BUILDING, _IS_REFINERY = units.IS_BUILDING, units.IS_REFINERY
 
 
 class Census:
     def __init__(self, game: Game) -> None:
         self._sides = sides_by_player(game)
         self._last = np.zeros(MAX_UNITS, SIGHTING)
-        self._alive = np.zeros(MAX_UNITS, np.bool_)
-        self._merging = np.zeros(MAX_UNITS, np.bool_)
-        self.changed = self._last[:0]
-        """Units that on this frame were first seen, or took a new type."""
-        self.died = self._last[:0]
+        self._before = np.zeros(MAX_UNITS, SIGHTING)
+        self._changed_ids = np.zeros(MAX_UNITS, np.int32)
+        self._nobody = self._last[:0]
+        self.changed = self._nobody
+        """Units that on this frame were first seen, were finished, or took a new type."""
+        self.died = self._nobody
         """Units that died on this frame, as they were before it."""
 
     def update(self, observation: Observation) -> None:
-        rows = observation.units
-        ids, types = rows["id"] % MAX_UNITS, rows["type"]
-        counts = ~(_EXPENDABLE[types] | rows["hallucination"])
-        counts &= rows["completed"] | units.IS_BUILDING[types]
-        old_types = self._last["type"][ids]
-        changed = ~self._alive[ids] | (old_types != types) | (counts > self._last["counts"][ids])
         gone = [
             a % MAX_UNITS for kind, a, _ in observation.events if kind == EventType.UNIT_DESTROY
         ]
-        # A refinery is not destroyed: it turns back into a geyser.
-        razed = ids[units.IS_REFINERY[old_types] & (types == UnitType.VESPENE_GEYSER)].tolist()
-        lost = [unit for unit in gone + razed if self._alive[unit] and not self._merging[unit]]
-        self.died = self._last[sorted(set(lost))]
-        if np.any(changed & (types == UnitType.EXTRACTOR)):  # the game destroys its drone
-            self.died = self.died[self.died["type"] != UnitType.DRONE]
-        self._alive[gone] = False
-        self._alive[ids] = True
-        self._merging[ids] = (rows["order"] == UnitOrder.ARCHON_WARP) | (
-            rows["order"] == UnitOrder.DARK_ARCHON_MELD
-        )
-        for name in ("id", "type", "x", "y"):
-            self._last[name][ids] = rows[name]
-        self._last["counts"][ids] = counts
-        self._last["side"][ids] = self._sides.take(rows["player"], mode="wrap")
-        self.changed = self._last[ids[changed]]
+        self.changed = self.died = self._nobody
+        if gone:
+            dead = self._last[sorted(set(gone))]
+            self.died = dead[(dead["alive"] > 0) & (dead["merging"] == 0)]
+            self._last["alive"][gone] = 0
+        count = _note(observation.units, self._sides, self._last, self._before, self._changed_ids)
+        if count:
+            self.changed, before = self._last[self._changed_ids[:count]], self._before[:count]
+            kinds = self.changed["type"]
+            # A refinery is not destroyed: it turns back into a geyser.
+            razed = _IS_REFINERY[before["type"]] & (kinds == UnitType.VESPENE_GEYSER)
+            self.died = np.concatenate([self.died, before[razed & (before["alive"] > 0)]])
+            if np.any(kinds == UnitType.EXTRACTOR):  # the game destroys its drone
+                self.died = self.died[self.died["type"] != UnitType.DRONE]
 
-    def types(self, side: Side) -> NDArray[np.int32]:
-        """The type of each unit of a side that has been seen, and not seen to die."""
-        known = self._last[self._alive]
-        return known["type"][(known["side"] == side) & (known["counts"] > 0)]
+    def assets(self) -> NDArray[np.void]:
+        """Each unit that counts, has been seen, and has not been seen to die."""
+        return self._last[np.flatnonzero(self._last["alive"] & self._last["counts"])]
+
+
+@kernel
+def _note(rows: UnitRows, sides: Ints, last: _Sightings, before: _Sightings, changed: Ints) -> int:
+    """Update `last`. List the units that changed, with what they were, and return how many."""
+    count = 0
+    for index in range(min(len(rows), len(changed))):
+        row = rows[index]
+        unit = row.id % len(last)
+        known = last[unit]
+        is_real = not (_EXPENDABLE[row.type] or row.hallucination)
+        counts = is_real and (row.completed or _IS_BUILDING[row.type])
+        if not known.alive or known.type != row.type or counts > known.counts:
+            before[count] = known
+            changed[count] = unit
+            count += 1
+        known.id, known.side, known.type = row.id, sides[row.player % len(sides)], row.type
+        known.x, known.y, known.counts, known.alive = row.x, row.y, counts, 1
+        known.merging = row.order in (UnitOrder.ARCHON_WARP.value, UnitOrder.DARK_ARCHON_MELD.value)
+    return count

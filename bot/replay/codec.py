@@ -38,6 +38,10 @@ def to_json(value: Any) -> bytes:
     return _JSON.encode(value).encode()
 
 
+def from_json(text: bytes) -> Any:
+    return {} if text == b"{}" else json.loads(text.decode())
+
+
 def pack_game(game: Game) -> tuple[dict[str, Any], list[bytes]]:
     ground = game.map
     plain = {
@@ -89,7 +93,8 @@ class ObservationCoder:
     """Packs, or unpacks, a game's observations in order."""
 
     def __init__(self, size_tiles: Point, layout: dict[str, Any]) -> None:
-        self._units, self._bullets = RowCoder(layout["units"]), RowCoder(layout["bullets"])
+        self._units = RowCoder(layout["units"], UNIT)
+        self._bullets = RowCoder(layout["bullets"], BULLET)
         self._visible, self._creep = GridCoder(size_tiles), GridCoder(size_tiles)
         self._stock_names = layout["stock"]
         self._levels: dict[str, NDArray[Any]] = {
@@ -120,28 +125,32 @@ class ObservationCoder:
 
     def advance(self, parts: list[bytes]) -> int:
         """Take in the next record, and return its frame number."""
-        plain = json.loads(parts[0])
+        plain = from_json(parts[0])
         self._plain.update(frame=self._plain["frame"] + 1, events=(), turn_age=0)
         self._plain.update(plain)
         for name in self._levels.keys() & plain.keys():
             known = plain[name][: len(self._levels[name])]
             self._levels[name][: len(known)] = known
         unit_count, bullet_count = self._plain["counts"]
-        self._unit_rows = self._units.unpack(parts[1], unit_count)
+        self._unit_rows = rows = _by_name(self._units.unpack(parts[1], unit_count), UNIT)
+        if len(rows) and rows["type"].view(np.uint32).max() >= units.COUNT:
+            raise ValueError("bad unit type")
         self._bullet_rows = self._bullets.unpack(parts[2], bullet_count)
         self._visible.unpack(parts[3])
         self._creep.unpack(parts[4])
         return int(self._plain["frame"])
 
+    @property
+    def unit_rows(self) -> NDArray[np.void]:
+        """Those of the frame last taken in."""
+        return self._unit_rows
+
     def observation(self) -> Observation:
         """The frame last taken in, in arrays of its own."""
         stock = dict(zip(self._stock_names, self._plain["stock"], strict=True))
-        rows = _by_name(self._unit_rows, UNIT)
-        if len(rows) and rows["type"].astype(np.uint32).max() >= units.COUNT:
-            raise ValueError("bad unit type")
         return Observation(
             frame=self._plain["frame"],
-            units=rows,
+            units=self._unit_rows,
             bullets=_by_name(self._bullet_rows, BULLET),
             events=[Event(*event) for event in self._plain["events"]],
             stock=Stock(*(stock.get(name, 0) for name in Stock._fields)),
@@ -155,8 +164,8 @@ class ObservationCoder:
 
 
 def _by_name(rows: NDArray[np.void], dtype: np.dtype[Any]) -> NDArray[np.void]:
-    if rows.dtype == dtype:
-        return rows.view(dtype)
+    if rows.dtype is dtype:
+        return rows
     current = np.zeros(len(rows), dtype)
     for name in _LINKS.intersection(dtype.names or ()):
         current[name] = -1
@@ -175,6 +184,8 @@ def heat(grid: NDArray[np.float32]) -> tuple[NDArray[np.uint8], float]:
 def pack_picture(picture: Picture, parts: list[bytes]) -> dict[str, Any]:
     """The picture as plain data. Its grid, rounded up to `HEAT_LEVELS`, is added to `parts`."""
     plain: dict[str, Any] = {"shapes": picture.shapes, "rows": picture.rows}
+    if picture.heads:
+        plain["heads"] = picture.heads
     if picture.grid is not None:
         levels, peak = heat(picture.grid)
         plain["grid"] = {"part": len(parts), "shape": levels.shape, "peak": peak}
@@ -184,6 +195,7 @@ def pack_picture(picture: Picture, parts: list[bytes]) -> dict[str, Any]:
 
 def unpack_picture(plain: dict[str, Any], parts: list[bytes]) -> Picture:
     picture = Picture([Shape(*shape) for shape in plain["shapes"]], plain["rows"])
+    picture.heads = tuple(plain.get("heads", ()))
     if grid := plain.get("grid"):
         steps = np.frombuffer(parts[grid["part"]], np.uint8).reshape(grid["shape"])
         picture.grid = steps.cumsum(1, np.uint8) * np.float32(grid["peak"] / HEAT_LEVELS)

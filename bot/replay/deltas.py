@@ -34,9 +34,12 @@ def describe(dtype: np.dtype[Any]) -> dict[str, Any]:
 
 
 class RowCoder:
-    """Packs, or unpacks, one table a frame. The first field of a row is its id."""
+    """Packs, or unpacks, one table a frame. The first field of a row is its id.
 
-    def __init__(self, description: dict[str, Any]) -> None:
+    Rows unpack as `usual` itself if that is what was described, which spares comparing them.
+    """
+
+    def __init__(self, description: dict[str, Any], usual: np.dtype[Any] | None = None) -> None:
         self._words = np.array(description["words"], np.int32).reshape(-1, 2)
         width = len(self._words)
         if not 0 < width <= MAX_WORDS or sorted(self._words[:, 0]) != list(range(width)):
@@ -47,13 +50,15 @@ class RowCoder:
         self.dtype = np.dtype(
             {"names": list(fields), "formats": kinds, "offsets": offsets, "itemsize": width * 4}
         )
+        if usual is not None and usual == self.dtype:
+            self.dtype = usual
         self._last = np.zeros((SLOTS, width), np.int32)
         self._rate = np.zeros((SLOTS, width), np.int32)
         self._next_id = np.zeros(SLOTS + 1, np.int32)
         self._buffer = np.zeros(0, np.uint8)
 
     def pack(self, rows: NDArray[np.void]) -> bytes:
-        table = np.ascontiguousarray(rows).view(np.int32).reshape(len(rows), len(self._words))
+        table = np.ndarray((len(rows), len(self._words)), np.int32, np.ascontiguousarray(rows))
         room = (table.size + 2 * len(table)) * _MAX_NUMBER_BYTES
         if len(self._buffer) < room:
             self._buffer = np.zeros(2 * room, np.uint8)
@@ -63,10 +68,11 @@ class RowCoder:
     def unpack(self, packed: bytes, count: int) -> NDArray[np.void]:
         if not 0 <= count <= SLOTS:
             raise ValueError("too many rows")
-        table = np.empty((count, len(self._words)), np.int32)
+        rows = np.empty(count, self.dtype)
+        table = np.ndarray((count, len(self._words)), np.int32, rows)
         source = np.frombuffer(bytearray(packed), np.uint8)
         _unpack(table, self._words, self._last, self._rate, self._next_id, source)
-        return table.reshape(-1).view(self.dtype)
+        return rows
 
 
 class GridCoder:

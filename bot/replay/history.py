@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from bot.bridge.codes import EventType
-from bot.replay.names import clock, command_text, name_of, printable, type_name
+from bot.replay import older
+from bot.replay.jobs import job_of
+from bot.replay.names import clock, command_text, name_of, picture_lines, printable, type_name
 from bot.replay.recording import Frame, Recording
 from bot.replay.sides import Side, sides_by_player
-from bot.replay.summary import note_line
+from bot.replay.summary import note_line, when
 from bot.rules import Point, UnitOrder
 from bot.runtime.errors import InputError
 from bot.runtime.trace import Claim
@@ -25,7 +27,9 @@ def unit_history(recording: Recording, unit: int, start: int = 0, stop: int | No
         now = rows[found[0]] if len(found) else None
         if happened := "; ".join(_happenings(frame, unit, before, now)):
             last = before if now is None else now
-            lines.append(f"{frame.number:6} {'' if last is None else _state(last):44} {happened}")
+            lines.append(
+                f"{when(frame.number)} {'' if last is None else _state(last):44} {happened}"
+            )
         before = now
     if not lines:
         raise InputError(f"unit {unit} is never seen in those frames of {recording.path}")
@@ -39,9 +43,8 @@ def notes_text(recording: Recording, kinds: list[str], start: int, stop: int | N
         for note in frame.notes:
             if note.kind in kinds or "all" in kinds:
                 data = [f"{key}={value}" for key, value in note.data.items() if key != "traceback"]
-                lines.append(
-                    f"{note.frame:6} {note_line(note)}  {printable(' '.join(data))}".rstrip()
-                )
+                said = note_line(older.with_names(note, frame.observation))
+                lines.append(f"{when(note.frame)} {said}  {printable(' '.join(data))}".rstrip())
                 trace = str(note.data.get("traceback", "")).splitlines()
                 lines += [f"{'':9}{printable(line)}" for line in trace]
     return "\n".join(lines) or "no such notes"
@@ -49,9 +52,12 @@ def notes_text(recording: Recording, kinds: list[str], start: int, stop: int | N
 
 def frame_text(recording: Recording, frame: Frame, center_px: Point | None, span_px: int) -> str:
     """The panels, the notes, and the players' units: all, or those in a square around a place."""
-    lines = [status(frame), *map(note_line, frame.notes)]
+    notes = (note_line(older.with_names(note, frame.observation)) for note in frame.notes)
+    lines = [status(frame), *notes]
     for layer, picture in frame.pictures.items():
-        lines += [f"{layer.value}: {printable(row)}" for row in picture.rows]
+        lines += [
+            f"{layer.value}: {line}" for line in picture_lines(older.in_words(layer, picture))
+        ]
     rows = frame.observation.units
     if center_px:
         far_px = np.maximum(abs(rows["x"] - center_px[0]), abs(rows["y"] - center_px[1]))
@@ -59,7 +65,7 @@ def frame_text(recording: Recording, frame: Frame, center_px: Point | None, span
     sides = sides_by_player(recording.game).take(rows["player"], mode="wrap")
     for side in (Side.OURS, Side.THEIRS):
         for row in np.sort(rows[sides == side], order=["type", "id"]):
-            claim = frame.held.get(int(row["id"]))
+            claim = job_of(row, frame.held.get(int(row["id"])))
             name = f"{side.name.lower():6} #{row['id']:<4} {type_name(row['type']):18}"
             lines.append(f"{name} {_state(row):44} {claim_text(claim) if claim else ''}".rstrip())
     return "\n".join(lines)
@@ -90,7 +96,9 @@ def _happenings(frame: Frame, unit: int, before: Any, now: Any) -> Iterator[str]
             yield f"hit for {damage}"
         if now["cooldown"] > before["cooldown"]:
             yield "fires"
-    yield from (f"claimed by {claim_text(claim)}" for claim in frame.claims if claim.unit == unit)
+    for claim in frame.claims:
+        if claim.unit == unit:
+            yield f"claimed by {claim_text(claim)}" if claim.action else "let go"
     yield from (f"sent {command_text(sent)}" for sent in frame.commands if sent.unit == unit)
 
 

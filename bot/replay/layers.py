@@ -1,18 +1,31 @@
 """The layers that the bot does not draw itself."""
 
 import re
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.agent import Agent
-from bot.bridge.observation import Observation
-from bot.replay.spectator import Spectator
+from bot.bridge.observation import Game, Observation
+from bot.replay.jobs import job_of
 from bot.rules import TILE_PX
+from bot.runtime.budget import Budget
 from bot.runtime.errors import InputError, unknown_name
-from bot.runtime.trace import Claim, Color, Layer, Picture
+from bot.runtime.trace import Claim, Color, Layer, Picture, Trace
 from bot.terrain import Terrain, analyse
+
+
+class Watched(Protocol):
+    """All that a recorder or an overlay needs of a bot. It may also have a `name` and a `world`."""
+
+    @property
+    def game(self) -> Game: ...
+    @property
+    def trace(self) -> Trace: ...
+    @property
+    def budget(self) -> Budget: ...
+    @property
+    def briefing(self) -> Any: ...
 
 
 def parse_layers(text: str) -> set[Layer]:
@@ -33,15 +46,15 @@ def timing_picture(stage_ms: dict[str, float]) -> Picture:
 def actions_picture(observation: Observation, held: dict[int, Claim]) -> Picture:
     picture = Picture()
     places = {unit: (x, y) for unit, x, y in observation.units[["id", "x", "y"]].tolist()}
-    for unit, at in places.items():
-        if claim := held.get(unit):
+    for row, (unit, at) in zip(observation.units, places.items(), strict=True):
+        if claim := job_of(row, held.get(unit)):
             picture.text(at, claim.action)
             if claim.target in places:
                 picture.line(at, places[claim.target], Color.YELLOW)
     return picture
 
 
-def terrain_of(agent: Agent | Spectator) -> Terrain:
+def terrain_of(agent: Watched) -> Terrain:
     world = getattr(agent, "world", None)
     return world.terrain if world else analyse(agent.game.map)
 

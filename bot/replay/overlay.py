@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.agent import Agent
 from bot.bridge import layout
 from bot.bridge.client import Client
 from bot.bridge.codes import Coordinates, ShapeType
@@ -13,14 +12,14 @@ from bot.bridge.observation import Observation
 from bot.bridge.writer import Command
 from bot.replay.codec import HEAT_LEVELS, heat
 from bot.replay.layers import (
+    Watched,
     actions_picture,
     parse_layers,
     terrain_of,
     terrain_picture,
     timing_picture,
 )
-from bot.replay.names import printable
-from bot.replay.spectator import Spectator
+from bot.replay.names import picture_lines, printable
 from bot.rules import TILE_PX
 from bot.runtime.errors import InputError
 from bot.runtime.trace import Claim, Color, Layer, Picture, Shape
@@ -52,7 +51,7 @@ class Overlay:
     def __init__(self, layers: Iterable[Layer] = ()) -> None:
         self.layers = set(layers)
 
-    def start(self, agent: Agent | Spectator, client: Client) -> None:
+    def start(self, agent: Watched, client: Client) -> None:
         self._agent, self._client = agent, client
         self._held: dict[int, Claim] = {}
         self._terrain: tuple[NDArray[np.void], list[Shape]] | None = None
@@ -78,7 +77,7 @@ class Overlay:
                 picture = self._picture(layer, observation)
                 self._draw(*_split(picture))
                 rows += [_colored(layer.value, Color.YELLOW)] if picture.rows else []
-                rows += [_colored(row, Color.WHITE) for row in picture.rows]
+                rows += [_colored(row, Color.WHITE) for row in picture_lines(picture)]
         for index, row in enumerate(rows):
             column, line = divmod(index, _COLUMN_ROWS)
             at = _PANEL_PX[0] + column * _COLUMN_PX, _PANEL_PX[1] + line * _ROW_PX

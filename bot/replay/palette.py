@@ -3,12 +3,15 @@
 import numpy as np
 from PIL import Image
 
-from bot.rules import TILE_PX, WALK_PX, MapData, UnitType
+from bot.rules import TILE_PX, WALK_PX, MapData, UnitType, units
 from bot.runtime.trace import Color, Layer
 
 SIDES = ("#4da3ff", "#ff5a52", "#9a9a8c")
 """By `Side`."""
-RESOURCES: dict[int, str] = {UnitType.MINERAL_FIELD: "#6fd6d6", UnitType.VESPENE_GEYSER: "#58b368"}
+RESOURCES: dict[int, str] = {
+    **dict.fromkeys(np.flatnonzero(units.IS_MINERAL).tolist(), "#6fd6d6"),
+    UnitType.VESPENE_GEYSER: "#58b368",
+}
 SHAPES: dict[int, str] = {
     Color.RED: "#ff5a52",
     Color.BLUE: "#4da3ff",
@@ -23,16 +26,19 @@ SHAPES: dict[int, str] = {
 }
 HEAT = {Layer.THREAT: "#ff3020", Layer.DISTANCE: "#ffd040"}
 
-_BY_HEIGHT = np.array([(66, 76, 70), (88, 94, 78), (112, 112, 92)], np.uint8)
-_UNWALKABLE = (17, 21, 28)
-_UNBUILDABLE_SHADE = 7
+_BY_HEIGHT = np.array([(44, 54, 54), (60, 70, 63), (80, 87, 73)], np.uint8)
+_UNWALKABLE, _RIM = (14, 17, 23), (104, 114, 104)
+_UNBUILDABLE_SHADE = 6
 
 
 def ground_image(ground: MapData) -> Image.Image:
-    """One pixel a walk cell. Higher ground is lighter."""
+    """One pixel a walk cell. Higher ground is lighter, and a pale rim marks where walking ends."""
     cells = TILE_PX // WALK_PX
     tiles = _BY_HEIGHT[np.minimum(ground.height // 2, len(_BY_HEIGHT) - 1)]
     tiles[~ground.buildable] -= _UNBUILDABLE_SHADE
     pixels = tiles.repeat(cells, 0).repeat(cells, 1)
     pixels[~ground.walkable] = _UNWALKABLE
+    around = np.pad(ground.walkable, 1)
+    beside_ground = around[2:, 1:-1] | around[:-2, 1:-1] | around[1:-1, 2:] | around[1:-1, :-2]
+    pixels[beside_ground & ~ground.walkable] = _RIM
     return Image.fromarray(pixels.transpose(1, 0, 2).copy())

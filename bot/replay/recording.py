@@ -2,6 +2,7 @@
 
 import json
 import struct
+import sys
 import zlib
 from collections import deque
 from collections.abc import Iterator
@@ -11,16 +12,24 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bot.agent import Briefing
 from bot.bridge.observation import Observation
 from bot.bridge.writer import Command
-from bot.replay import codec, container
+from bot.replay import codec, container, older
+from bot.replay.jobs import AT_WORK
+from bot.replay.sides import teams
+from bot.rules import units
 from bot.runtime.budget import Cut
 from bot.runtime.errors import InputError
 from bot.runtime.trace import Claim, Layer, Note, Picture
 
 TICKS_PER_MS = 100
 """Times are stored as whole ticks."""
+_OBEYING_FRAMES = 12
+"""A worker that has just been claimed may keep its old order for this long."""
 _LAYERS = {layer.value: layer for layer in Layer}
 
 
@@ -37,7 +46,7 @@ class Frame:
     claims: list[Claim]
     """Those that changed on this frame."""
     held: dict[int, Claim]
-    """The latest claim on each unit that has not died."""
+    """The latest claim on each unit that has not died, been let go, or gone back to work."""
     pictures: dict[Layer, Picture]
     """The latest picture of each layer."""
     stage_ms: dict[str, float]
@@ -63,9 +72,13 @@ class Recording:
             """`win`, `loss`, `draw`, `watched` for a replay, or None if the file is cut off."""
             header, *grids = next(container.records(self.path))
             self.header: dict[str, Any] = json.loads(header)
+            """The release, the layout of the rows, and the plain form of the game and briefing."""
             self.fingerprint = zlib.crc32(header)
             """Tells recordings apart by their map, players, settings and seed."""
             self.game = codec.unpack_game(self.header["game"], grids)
+            our_seat = self.game.players[teams(self.game)[0][0]].name
+            self.name = str(self.header.get("bot") or our_seat)
+            """The name of the bot that played, or of the player that counts as ours in a replay."""
 
     @property
     def briefing(self) -> Briefing | None:
@@ -83,9 +96,18 @@ class Recording:
     def frames(self, start: int = 0, stop: int | None = None, step: int = 1) -> Iterator[Frame]:
         """The frames whose numbers are in `range(start, stop, step)`. They may be kept."""
         stop = self.frame_count if stop is None else min(stop, self.frame_count)
+        return self._read(start, stop, step)
+
+    def follow(self) -> Iterator[Frame]:
+        """The frames of a recording that is being written. Ask only for those that are on disk."""
+        return self._read(0, sys.maxsize, 1)
+
+    def _read(self, start: int, stop: int, step: int) -> Iterator[Frame]:
         with self._reporting_damage():
             coder = codec.ObservationCoder(self.game.map.size_tiles, self.header["layout"])
-            standing = _Standing()
+            standing = _Standing(
+                is_older="bot" not in self.header, is_played=not self.game.is_replay
+            )
             records = container.records(self.path)
             next(records)
             for seen in records:
@@ -93,8 +115,8 @@ class Recording:
                 if number >= stop:
                     return
                 parts = next(records, [])
-                decided = json.loads(parts[0]) if parts else {}
-                standing.update(decided, parts)
+                decided = codec.from_json(parts[0]) if parts else {}
+                standing.update(number, coder.unit_rows, decided, parts)
                 if number >= start and (number - start) % step == 0:
                     yield _frame(coder.observation(), bool(parts), decided, standing)
 
@@ -112,18 +134,43 @@ class Recording:
 class _Standing:
     """What carries over from frame to frame. Dicts are replaced, as earlier frames share them."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_older: bool, is_played: bool) -> None:
+        self._is_older, self._is_played = is_older, is_played
         self.held: dict[int, Claim] = {}
         self.pictures: dict[Layer, Picture] = {}
+        self._workers: dict[int, int] = {}
+        """The frame of the claim on each held worker."""
 
-    def update(self, decided: dict[str, Any], parts: list[bytes]) -> None:
-        if "claims" in decided or "died" in decided:
-            self.held = self.held | {claim[0]: Claim(*claim) for claim in decided.get("claims", ())}
-            for unit in decided.get("died", ()):
+    def update(
+        self, frame: int, rows: NDArray[np.void], decided: dict[str, Any], parts: list[bytes]
+    ) -> None:
+        claims = [Claim(*claim) for claim in decided.get("claims", ())]
+        free = [*decided.get("died", ()), *(claim.unit for claim in claims if not claim.action)]
+        if self._is_played and (claims or self._workers):
+            free += self._back_at_work(frame, rows, claims)
+        if claims or free:
+            self.held = self.held | {claim.unit: claim for claim in claims}
+            for unit in free:
                 self.held.pop(unit, None)
+                self._workers.pop(unit, None)
+        drawn = {layer: Picture() for layer in older.asked_for(frame)} if self._is_older else {}
+        drawn = {layer: blank for layer, blank in drawn.items() if layer in self.pictures}
         for name, plain in decided.get("pictures", {}).items():
             if name in _LAYERS:
-                self.pictures = self.pictures | {_LAYERS[name]: codec.unpack_picture(plain, parts)}
+                drawn[_LAYERS[name]] = codec.unpack_picture(plain, parts)
+        if drawn:
+            self.pictures = self.pictures | drawn
+
+    def _back_at_work(self, frame: int, rows: NDArray[np.void], claims: list[Claim]) -> list[int]:
+        is_worker = units.IS_WORKER[rows["type"]]
+        workers = rows["id"][is_worker].tolist()
+        orders = dict(zip(workers, rows["order"][is_worker].tolist(), strict=True))
+        self._workers.update((claim.unit, frame) for claim in claims if claim.unit in orders)
+        return [
+            unit
+            for unit, claimed in self._workers.items()
+            if orders.get(unit) in AT_WORK and frame - claimed > _OBEYING_FRAMES
+        ]
 
 
 def _frame(seen: Observation, answered: bool, decided: dict[str, Any], carried: _Standing) -> Frame:

@@ -13,8 +13,9 @@ from bot.bridge.observation import UNIT, Game
 from bot.replay import palette
 from bot.replay.codec import heat
 from bot.replay.history import status
+from bot.replay.jobs import job_of
 from bot.replay.layers import timing_picture
-from bot.replay.names import printable, short_name
+from bot.replay.names import picture_lines, printable, short_name
 from bot.replay.recording import Frame
 from bot.replay.sides import Side, sides_by_player
 from bot.rules import TILE_PX, Point, units
@@ -154,7 +155,7 @@ def _draw_units(canvas: _Canvas, game: Game, frame: Frame, with_claims: bool) ->
     for index in np.argsort(units.IS_WORKER[rows["type"]], kind="stable"):
         row, side = rows[index], sides[index]
         unit, kind, (x, y) = int(row["id"]), int(row["type"]), places[int(row["id"])]
-        claim = frame.held.get(unit) if with_claims else None
+        claim = job_of(row, frame.held.get(unit)) if with_claims else None
         if claim and claim.target in places:
             canvas.draw.line((*canvas.at(x, y), *canvas.at(*places[claim.target])), "#f5e35690")
         below = y + int(units.DOWN_PX[kind])
@@ -197,8 +198,8 @@ def _panel(frame: Frame, pictures: dict[Layer, Picture]) -> Iterator[tuple[str, 
     for layer, picture in pictures.items():
         if picture.rows:
             yield from (("", "#ffffff"), (layer.value, "#f5e356"))
-        for row in picture.rows:
-            for line in textwrap.wrap(printable(row), PANEL_CHARACTERS, subsequent_indent="    "):
+        for row in picture_lines(picture):
+            for line in textwrap.wrap(row, PANEL_CHARACTERS, subsequent_indent="    "):
                 yield line, "#d8dce4"
 
 

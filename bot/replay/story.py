@@ -1,36 +1,40 @@
-"""What happened in a game: the facts behind the text summary and the viewer's charts."""
+"""The facts of a game, from which the summary and the page are both made."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.bridge.codes import EventType
 from bot.bridge.observation import Game, Observation, Stock
+from bot.replay import older
 from bot.replay.census import IS_ARMY, Census
+from bot.replay.deaths import Death, Witness
 from bot.replay.names import name_of, type_name
-from bot.replay.recording import Frame
+from bot.replay.production import Production
+from bot.replay.recording import Frame, Recording
 from bot.replay.sides import Side, teams
-from bot.rules import Point, Tech, UnitType, Upgrade, units
+from bot.replay.truth import Truth
+from bot.rules import Point, Tech, Upgrade, units
+from bot.rules.races import USUAL_FORM
 from bot.runtime.trace import Note
 
 SAMPLE_FRAMES = 24
-MAX_SUPPLY = 400
-
-_TRAINED = {
-    int(producer): np.flatnonzero((producer == units.BUILDER) & (units.SUPPLY > 0))
-    for producer in np.flatnonzero(units.IS_BUILDING & units.CAN_PRODUCE)
-    if np.any((producer == units.BUILDER) & (units.SUPPLY > 0))
-}
-_IS_PRODUCER = units.type_mask(*_TRAINED)
+START_UP_FRAMES = 10
+"""Venues do not time these, and they never count as the slowest."""
 
 
 class Forces(NamedTuple):
+    """Values are minerals plus gas."""
+
     workers: int
     bases: int
     army_value: int
     army: dict[str, int]
+    value: int
+    """Of everything, buildings included."""
 
 
 class Sample(NamedTuple):
@@ -39,8 +43,6 @@ class Sample(NamedTuple):
     ours: Forces
     theirs: Forces
     """Those that have been seen, and not seen to die."""
-    worst_ms: float
-    mean_ms: float
 
 
 class Started(NamedTuple):
@@ -49,16 +51,27 @@ class Started(NamedTuple):
     name: str
 
 
-class Death(NamedTuple):
+class BuildStep(NamedTuple):
+    """A step of the build, with the frame on which it took its last state."""
+
+    step: str
+    state: str
     frame: int
-    side: int
+    reason: str
+
+
+class Life(NamedTuple):
+    """A player's unit: its last type, and when it was first seen and when destroyed."""
+
     type: int
-    at_px: Point
+    side: int
+    first_frame: int
+    death_frame: int | None = None
 
 
 @dataclass
-class Battle:
-    """A squad's prediction, and its outcome once reported. The keys are those of the notes."""
+class Prediction:
+    """A squad's `battle` note, and its `battle_end` once that comes. The keys are the notes'."""
 
     frame: int
     text: str
@@ -68,74 +81,123 @@ class Battle:
 
 
 @dataclass
-class Idleness:
-    """In frames, added up over the finished buildings of one type."""
-
-    standing: int = 0
-    idle: int = 0
-    could_pay: int = 0
-    """Idle although the bank and the supply allowed one of its units."""
-
-
-@dataclass
 class Story:
-    """Give it every frame, in order, with `add`."""
+    """Give it every frame in order with `add`, and then `close` it."""
 
     game: Game
+    truth: "Story | None" = None
+    """The same game from the enemy's seat and without fog, where that is known."""
     samples: list[Sample] = field(default_factory=list)
     build_order: list[Started] = field(default_factory=list)
     """Our buildings and research as they start, and the first unit of each type as it finishes."""
+    steps: dict[str, BuildStep] = field(default_factory=dict)
+    """By index."""
     sightings: dict[str, int] = field(default_factory=dict)
     """The frame on which each enemy type was first seen."""
+    lives: dict[int, Life] = field(default_factory=dict)
     deaths: list[Death] = field(default_factory=list)
-    battles: list[Battle] = field(default_factory=list)
-    idleness: dict[str, Idleness] = field(default_factory=dict)
-    supply_blocks: list[list[int]] = field(default_factory=list)
-    """Start and end frames, while an idle building had no room for any of its units."""
+    predictions: list[Prediction] = field(default_factory=list)
+    production: Production = field(default_factory=Production)
     notes: list[Note] = field(default_factory=list)
-    frame_ms: list[float] = field(default_factory=list)
-    stage_ms: Counter[str] = field(default_factory=Counter)
-    """Added up over the game."""
+    frame_ms: dict[int, float] = field(default_factory=dict)
+    """By frame, after start-up. It is empty for a watched replay."""
+    stage_ms: dict[str, float] = field(default_factory=dict)
+    """Added up over those frames."""
 
     def __post_init__(self) -> None:
         self._census = Census(self.game)
-        self._us = teams(self.game)[0]
+        self._witness = Witness(self.game, self._census)
+        self._us = teams(self.game)[0][0]
         self._made: set[int] = set()
         self._studying: set[str] = set()
+        self._latest: Observation | None = None
+        self._is_closed = False
 
-    def add(self, frame: Frame, is_last: bool = False) -> None:
-        seen = frame.observation
-        self._census.update(seen)
-        self.frame_ms.append(frame.total_ms)
-        self.stage_ms.update(frame.stage_ms)
-        self._add_units(seen)
+    @staticmethod
+    def begin(recording: Recording, truth: Truth | None) -> "Story":
+        """One that has the whole truth already, and none of the recording's frames."""
+        game = recording.game
+        if truth is None:
+            return Story(game)
+        theirs = Story(replace(game, me=game.enemies[0], enemies=(game.me,)))
+        for observation in truth.observations():
+            theirs.see(observation)
+        theirs.close()
+        return Story(game, theirs)
+
+    def add(self, frame: Frame) -> None:
+        self.see(frame.observation)
+        if frame.total_ms and frame.number >= START_UP_FRAMES:
+            self.frame_ms[frame.number] = frame.total_ms
+            for stage, ms in frame.stage_ms.items():
+                self.stage_ms[stage] = self.stage_ms.get(stage, 0.0) + ms
         for note in frame.notes:
-            self._add_note(note)
-        if seen.frame % SAMPLE_FRAMES == 0 or is_last:
-            ours = seen.units[np.isin(seen.units["player"], self._us)]
-            self._add_research(seen, ours)
-            self._add_production(seen, ours)
-            recent = self.frame_ms[-SAMPLE_FRAMES:]
-            forces = [_forces(self._census.types(side)) for side in (Side.OURS, Side.THEIRS)]
-            times = max(recent), sum(recent) / len(recent)
-            self.samples.append(Sample(seen.frame, seen.stock, forces[0], forces[1], *times))
+            self._add_note(older.with_names(note, frame.observation))
+
+    def see(self, seen: Observation) -> None:
+        if any(event.type == EventType.PLAYER_LEFT for event in seen.events):
+            self.close()  # the game takes a leaver's units away: the frame before is the last state
+        if self._is_closed:
+            return
+        self._latest = seen
+        self._census.update(seen)
+        if len(self._census.died) or len(self._census.changed):
+            self._add_units(seen)
+        if seen.frame % SAMPLE_FRAMES == 0:
+            self._sample(seen)
+
+    def close(self) -> None:
+        if self._latest and not (self.samples and self.samples[-1].frame == self._latest.frame):
+            self._sample(self._latest)
+        self._is_closed = True
+
+    def noted(self, *kinds: str) -> list[Note]:
+        return [note for note in self.notes if note.kind in kinds]
+
+    @property
+    def opening(self) -> str | None:
+        return next((note.text for note in self.notes if note.kind == "strategy"), None)
+
+    def sample_at(self, frame: int) -> Sample:
+        """The last sample up to a frame, or else the first."""
+        before = (sample for sample in reversed(self.samples) if sample.frame <= frame)
+        return next(before, self.samples[0])
+
+    def enemy_at(self, frame: int) -> Forces:
+        """The truth if it is known, and otherwise what was seen."""
+        return self.truth.sample_at(frame).ours if self.truth else self.sample_at(frame).theirs
+
+    def _sample(self, seen: Observation) -> None:
+        ours, assets = seen.units[seen.units["player"] == self._us], self._census.assets()
+        self._add_research(seen, ours)
+        self.production.sample(seen.frame, seen.stock, ours)
+        kinds, sides = assets["type"], assets["side"]
+        forces = _forces(kinds[sides == Side.OURS]), _forces(kinds[sides == Side.THEIRS])
+        self.samples.append(Sample(seen.frame, seen.stock, *forces))
 
     def _add_units(self, seen: Observation) -> None:
-        for _, side, kind, x, y, counts in self._census.died.tolist():
+        for unit, side, kind, x, y, counts, *_ in self._census.died.tolist():
+            if unit in self.lives:
+                self.lives[unit] = self.lives[unit]._replace(death_frame=seen.frame)
             if counts and side != Side.OTHER:
-                self.deaths.append(Death(seen.frame, side, kind, (x, y)))
-        for _, side, kind, _, _, counts in self._census.changed.tolist():
+                self.deaths.append(self._witness.death(seen, side, kind, (x, y)))
+        for unit, side, kind, _, _, counts, *_ in self._census.changed.tolist():
+            if side != Side.OTHER:
+                first = self.lives[unit].first_frame if unit in self.lives else seen.frame
+                self.lives[unit] = Life(kind, side, first)
+            usual = int(USUAL_FORM[kind])
             if side == Side.THEIRS and counts:
                 self.sightings.setdefault(type_name(kind), seen.frame)
             elif side == Side.OURS and counts:
-                if seen.frame > 0 and (units.IS_BUILDING[kind] or kind not in self._made):
-                    self._start(seen, type_name(kind))
-                self._made.add(kind)
+                if seen.frame > 0 and (units.IS_BUILDING[kind] or usual not in self._made):
+                    self._start(seen, type_name(usual))
+                self._made.add(usual)
 
     def _add_research(self, seen: Observation, ours: NDArray[np.void]) -> None:
-        busy = ours[units.IS_BUILDING[ours["type"]] & (ours["work_frames_left"] > 0)]
-        studying = {name_of(Tech, tech) for tech in busy["tech"].tolist() if tech != Tech.NONE}
-        for upgrade in set(busy["upgrade"].tolist()) & set(range(Upgrade.NONE)):
+        busy = units.IS_BUILDING[ours["type"]] & (ours["work_frames_left"] > 0)
+        techs, upgrades = ours["tech"][busy].tolist(), ours["upgrade"][busy].tolist()
+        studying = {name_of(Tech, tech) for tech in techs if tech != Tech.NONE}
+        for upgrade in set(upgrades) & set(range(Upgrade.NONE)):
             level = int(seen.upgrades[upgrade])
             studying.add(name_of(Upgrade, upgrade) + (f"_{level + 1}" if level else ""))
         for name in sorted(studying - self._studying):
@@ -145,45 +207,44 @@ class Story:
     def _start(self, seen: Observation, name: str) -> None:
         self.build_order.append(Started(seen.frame, (seen.stock.supply_used + 1) // 2, name))
 
-    def _add_production(self, seen: Observation, ours: NDArray[np.void]) -> None:
-        stock, elapsed = seen.stock, seen.frame - (self.samples[-1].frame if self.samples else 0)
-        room = stock.supply_total - stock.supply_used
-        blocked = room < 0
-        producers = ours[_IS_PRODUCER[ours["type"]] & ours["completed"]]
-        for kind, queued in producers[["type", "queue_length"]].tolist():
-            idleness = self.idleness.setdefault(type_name(kind), Idleness())
-            idleness.standing += elapsed
-            if not queued:
-                fitting = _TRAINED[kind][units.SUPPLY[_TRAINED[kind]] <= room]
-                paid = (units.MINERALS[fitting] <= stock.minerals) & (
-                    units.GAS[fitting] <= stock.gas
-                )
-                idleness.idle += elapsed
-                idleness.could_pay += elapsed * bool(paid.any())
-                blocked |= len(fitting) == 0
-        if blocked and stock.supply_total < MAX_SUPPLY:
-            if not self.supply_blocks or self.supply_blocks[-1][1] != seen.frame - elapsed:
-                self.supply_blocks.append([seen.frame - elapsed, seen.frame])
-            self.supply_blocks[-1][1] = seen.frame
-
     def _add_note(self, note: Note) -> None:
         self.notes.append(note)
-        if note.kind == "battle":
-            self.battles.append(Battle(note.frame, note.text, note.at_px, dict(note.data)))
+        data = note.data
+        if note.kind == "step" and "index" in data:
+            words = (str(data.get(key) or "") for key in ("step", "state", "reason"))
+            step, state, reason = words
+            self.steps[str(data["index"])] = BuildStep(step, state, note.frame, reason)
+        elif note.kind == "battle":
+            self.predictions.append(Prediction(note.frame, note.text, note.at_px, dict(data)))
         elif note.kind == "battle_end":
-            for battle in reversed(self.battles):
-                if battle.figures.get("battle") == note.data.get("battle"):
-                    battle.figures.update(note.data)
-                    battle.end_frame = note.frame
+            for prediction in reversed(self.predictions):
+                if prediction.figures.get("battle") == data.get("battle"):
+                    prediction.figures.update(data)
+                    prediction.end_frame = note.frame
                     break
 
 
+def tell(recording: Recording, truth: Truth | None = None) -> Story:
+    """The story of a whole recording."""
+    story = Story.begin(recording, truth)
+    for frame in recording.frames():
+        story.add(frame)
+    story.close()
+    return story
+
+
+def figure(data: dict[str, Any], key: str) -> float | None:
+    """A number in a note's data. A user's bot may have put anything there."""
+    value = data.get(key)
+    return float(value) if isinstance(value, int | float) and abs(value) < 1e12 else None
+
+
 def _forces(types: NDArray[np.int32]) -> Forces:
-    army = types[IS_ARMY[types]]
-    army = np.where(army == UnitType.SIEGED_TANK, UnitType.SIEGE_TANK, army)
+    army = USUAL_FORM[types[IS_ARMY[types]]]
     return Forces(
-        workers=int(units.IS_WORKER[types].sum()),
-        bases=int(units.IS_DEPOT[types].sum()),
+        workers=int(np.count_nonzero(units.IS_WORKER[types])),
+        bases=int(np.count_nonzero(units.IS_DEPOT[types])),
         army_value=int(units.VALUE[army].sum()),
         army={type_name(kind): count for kind, count in Counter(army.tolist()).most_common()},
+        value=int(units.VALUE[types].sum()),
     )

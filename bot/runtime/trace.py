@@ -66,6 +66,11 @@ class Picture:
     heads: tuple[str, ...] = ()
     """With these, the rows that hold tabs are a table, and the tabs part its columns."""
 
+    @property
+    def is_blank(self) -> bool:
+        """Nothing has been drawn or written."""
+        return not (self.shapes or self.rows) and self.grid is None
+
     def table(self, heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         """Add rows under headed columns. A picture has one table."""
         self.heads = tuple(heads)
@@ -108,8 +113,8 @@ class Trace:
     def __init__(self, layers: Iterable[Layer] = ()) -> None:
         self.layers = set(layers)
         """The layers to draw on this frame. Whoever shows or records them may change the set."""
-        self.kept: frozenset[Layer] = frozenset()
-        """The layers that a recorder keeps, and so asks for only now and then."""
+        self.to_record: set[Layer] | None = None
+        """The layers that a recorder will keep of this frame, or None if there is no recorder."""
         self.wants_claims = False
         """Claims are appended only while this is true."""
         self.frame = 0
@@ -131,7 +136,9 @@ class Trace:
 
     def redraw(self, *layers: Layer) -> None:
         """Say, before drawing them, that these layers changed: a recorder then keeps this frame."""
-        self.layers |= self.kept.intersection(layers)
+        if self.to_record is not None:
+            self.to_record.update(layers)
+            self.layers.update(layers)
 
     def note(self, kind: str, text: str, at_px: Point | None = None, **data: Any) -> None:
         self.notes.append(Note(self.frame, kind, text, at_px, data))

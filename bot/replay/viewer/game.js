@@ -1,109 +1,150 @@
-// The recorded game. The data element has a line for the index, then one for each chunk of frames.
+// The recorded game. Its data is a line for the atlas, one for the index, and then two for each chunk of frames.
 
-const KEPT_CHUNKS = 6;
 const TILE_PX = 32;
+const KEPT_CHUNKS = 6;
+const [OURS, THEIRS, OTHER] = [0, 1, 2];
+const [IN_SIGHT, ON_CREEP] = [1, 2]; // the bits of a tile's fog
+const SAME_UNIT_PX = 56; // a true unit in sight is the seen one of its type that is this near
 
-function fromBase64(text) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return bytes;
-}
-
-async function unpack(line) {
-  const stream = new Blob([fromBase64(line)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const buffer = await new Response(stream).arrayBuffer();
-  const length = new DataView(buffer).getUint32(0, true);
-  const plain = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
-  return { plain, buffer, arraysAt: 4 + length };
-}
-
-/** The index of the last item whose key is at most `value`, or -1. */
-function lastUpTo(items, value, key = (item) => item) {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (key(items[middle]) <= value) low = middle + 1;
-    else high = middle;
+/** The units after `count` frames of a track, by id. page/tracks.py describes the numbers. */
+function replayUnits(numbers, count, { columns, flags }) {
+  const rows = new Map();
+  for (let at = 0, frame = 0; frame < count; frame++) {
+    for (let left = numbers[at++]; left > 0; left--) {
+      const id = numbers[at++];
+      const row = rows.get(id) ?? rows.set(id, new Int16Array(columns.length)).get(id);
+      for (let mask = numbers[at++], column = 0; mask; mask >>= 1, column++) if (mask & 1) row[column] += numbers[at++];
+    }
   }
-  return low - 1;
+  const units = new Map();
+  for (const [id, row] of rows) {
+    if (!row[0]) continue;
+    const unit = { id };
+    columns.forEach((name, column) => (unit[name] = row[column]));
+    flags.forEach((name, bit) => (unit[name] = Boolean((unit.flags >> bit) & 1)));
+    units.set(id, unit);
+  }
+  return units;
 }
 
 class Chunk {
-  constructor(game, { plain, buffer, arraysAt }) {
-    Object.assign(this, plain);
-    this.game = game;
-    const times = this.frames.length;
-    const table = new Int16Array(buffer, arraysAt, game.columns.length * this.ids.length * times);
-    for (let start = 0; start < table.length; start += times) {
-      for (let i = start + 1; i < start + times; i++) table[i] += table[i - 1];
-    }
-    const fog = new Uint8Array(buffer, arraysAt + table.byteLength);
-    const tiles = game.sizeTiles[0] * game.sizeTiles[1];
-    for (let i = tiles; i < fog.length; i++) fog[i] += fog[i - tiles];
-    this.table = table;
-    this.fogs = Array.from({ length: fog.length / tiles }, (_, i) => fog.subarray(i * tiles, (i + 1) * tiles));
+  constructor(game, [plain, units, truth, fog]) {
+    Object.assign(this, plain, { game, units: new Int16Array(units), truth: new Int16Array(truth), flips: new Uint16Array(fog) });
+    this.fogs = [];
   }
 
   /** Everything there is to show of one frame. */
-  scene(number) {
-    const time = Math.max(0, lastUpTo(this.frames, number, (frame) => frame.number));
-    const pictures = new Map();
-    for (const picture of this.pictures) {
-      if (picture.frame <= number) pictures.set(picture.layer, picture);
-    }
-    const fog = this.fogs[Math.floor(time / this.game.fogFrames)];
-    return { ...this.frames[time], units: this.units(time), pictures, fog };
+  scene(wanted) {
+    const time = Math.max(0, lastUpTo(this.frames, wanted, (frame) => frame[0]));
+    const [number, stock, totalMs, stageMs, bullets] = this.frames[time];
+    const pictures = new Map([["terrain", this.game.terrain]]);
+    for (const picture of this.pictures) if (picture.frame <= number) pictures.set(picture.layer, picture);
+    const claims = new Map();
+    for (const [frame, unit, action, target] of this.claims) if (frame <= number) claims.set(unit, { action, target });
+    const units = replayUnits(this.units, time + 1, this.game);
+    const fog = this.fog(Math.floor(time / this.game.fogFrames));
+    return { number, stock, totalMs, stageMs, bullets, pictures, claims, units, fog, unseen: this.unseen(number, units, fog) };
   }
 
-  units(time) {
-    const { columns, flags } = this.game;
-    const stride = this.ids.length * this.frames.length;
-    const units = new Map();
-    this.ids.forEach((id, slot) => {
-      const cell = slot * this.frames.length + time;
-      if (!this.table[columns.indexOf("flags") * stride + cell]) return;
-      const unit = { id };
-      columns.forEach((name, column) => (unit[name] = this.table[column * stride + cell]));
-      flags.forEach((name, bit) => (unit[name] = Boolean((unit.flags >> bit) & 1)));
-      units.set(id, unit);
-    });
-    return units;
+  /** A value for each tile, column by column. */
+  fog(sample) {
+    if (this.fogs[sample]) return this.fogs[sample];
+    const tiles = new Uint8Array(this.game.sizeTiles[0] * this.game.sizeTiles[1]);
+    for (let at = 0, turn = 0; turn < 2 * (sample + 1); turn++) {
+      const end = at + 2 + this.flips[at] + (this.flips[at + 1] << 16);
+      let tile = 0;
+      for (at += 2; at < end; at++) tiles[(tile += this.flips[at])] ^= turn % 2 ? ON_CREEP : IN_SIGHT;
+    }
+    return (this.fogs[sample] = tiles);
+  }
+
+  /** The enemy's true units that the bot could not see, moved on evenly between the truth's frames. */
+  unseen(number, seen, fog) {
+    const { game, truthFrames } = this;
+    const index = lastUpTo(truthFrames, number);
+    if (index < 0) return [];
+    const next = index + 1 < truthFrames.length ? replayUnits(this.truth, index + 2, game) : new Map();
+    const share = (number - truthFrames[index]) / (truthFrames[index + 1] - truthFrames[index]);
+    const enemies = [...seen.values()].filter((unit) => unit.side === THEIRS);
+    const found = [];
+    for (const unit of replayUnits(this.truth, index + 1, game).values()) {
+      const later = next.get(unit.id);
+      if (later) for (const axis of ["x", "y"]) unit[axis] += Math.round(share * (later[axis] - unit[axis]));
+      const inSight = game.fogAt(fog, unit.x, unit.y) & IN_SIGHT;
+      const isSame = (other) => other.type === unit.type && Math.hypot(other.x - unit.x, other.y - unit.y) < (inSight ? SAME_UNIT_PX : 8);
+      const hasJustDied = inSight && next.size && !later;
+      if (!hasJustDied && !enemies.some(isSame)) found.push(Object.assign(unit, { isUnseen: true }));
+    }
+    return found;
   }
 }
 
 class Game {
   static async load(text) {
-    const [index, ...lines] = text.trim().split("\n");
-    const game = Object.assign(new Game(), (await unpack(index)).plain, { lines, chunks: new Map() });
+    const [atlas, ...lines] = text.trim().split("\n");
+    const game = Object.assign(new Game(), (await unpack(atlas))[0], { lines: [], chunks: new Map(), logs: [] });
+    game.sizePx = game.sizeTiles.map((tiles) => tiles * TILE_PX);
     game.groundImage = await createImageBitmap(new Blob([fromBase64(game.ground)]));
+    await game.extend(lines, 0);
     return game;
+  }
+
+  /** Takes in a new index, and the chunks from number `first` on. */
+  async extend([index, ...lines], first) {
+    Object.assign(this, (await unpack(index))[0]);
+    this.lines = [...this.lines.slice(0, 2 * first), ...lines];
+    this.logs.length = first;
+    this.chunks.delete(first);
+  }
+
+  get lastFrame() {
+    return this.frameCount - 1;
   }
 
   async scene(number) {
     const index = Math.max(0, lastUpTo(this.starts, number));
     const chunk = await this.chunk(index);
-    const nearsEnd = number > chunk.frames[chunk.frames.length >> 1].number;
-    if (nearsEnd && index + 1 < this.lines.length) this.chunk(index + 1);
+    const nearsEnd = number > chunk.frames[chunk.frames.length >> 1][0];
+    if (nearsEnd && index + 1 < this.starts.length) setTimeout(() => this.chunk(index + 1));
     return chunk.scene(number);
   }
 
   chunk(index) {
-    const chunk = this.chunks.get(index) ?? unpack(this.lines[index]).then((data) => new Chunk(this, data));
+    const chunk = this.chunks.get(index) ?? unpack(this.lines[2 * index]).then((parts) => new Chunk(this, parts));
     this.chunks.delete(index); // a Map keeps its order, so the first key is the least recently used
     this.chunks.set(index, chunk);
     if (this.chunks.size > KEPT_CHUNKS) this.chunks.delete(this.chunks.keys().next().value);
     return chunk;
   }
 
-  /** The action that holds a unit on a frame, as [frame, action, target], if one does. */
-  claim(id, number) {
-    const claims = this.claims[id] ?? [];
-    return claims[lastUpTo(claims, number, (claim) => claim[0])];
+  /** Every action that claimed a unit and every command that it was sent, in order. */
+  async history(id) {
+    const logs = await Promise.all(this.starts.map((_, index) => (this.logs[index] ??= unpack(this.lines[2 * index + 1]))));
+    const entries = logs.flatMap(([log]) => log.filter((entry) => entry[0] === id));
+    return entries.map(([, frame, kind, text, target]) => ({ frame, kind, text, target }));
   }
 
-  clock(number) {
-    const seconds = Math.floor((number * this.frameMs) / 1000);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  /** What a unit is doing: the action that holds it, or for a free worker what its order says. */
+  job(unit, scene) {
+    const claim = unit.isUnseen ? null : scene.claims.get(unit.id);
+    if (claim?.action) return { action: spaced(claim.action), target: claim.target };
+    const action = this.types[unit.type].isWorker && this.workerJobs[unit.order];
+    return action ? { action, target: action === "fighting" && !unit.isUnseen ? unit.target : -1 } : null;
+  }
+
+  /** Such as "dragoon #87", whether or not the unit is in the scene. */
+  unitName(id, scene) {
+    const type = scene.units.get(id)?.type ?? this.lives[id]?.[0];
+    return `${this.types[type]?.name ?? "unit"} #${id}`;
+  }
+
+  fogAt(fog, x, y) {
+    return fog[Math.floor(x / TILE_PX) * this.sizeTiles[1] + Math.floor(y / TILE_PX)];
+  }
+
+  colorOf(unit) {
+    return unit.isUnseen ? TRUTH_COLOR : (this.types[unit.type].color ?? this.colors.sides[unit.side]);
   }
 }
+
+const TRUTH_COLOR = themeColor("truth");

@@ -1,79 +1,81 @@
-// The player: it holds the frame on show, and joins the controls to the map and the panels.
+// The viewer: it holds the frame, the view, the layers and the unit on show, and keeps every part in step.
 
-const FIRST_LAYERS = ["fog", "labels", "terrain", "squads", "actions", "fights", "buildings", "plans", "memory"];
-const LEAP_FRAMES = 240;
+const TABS = ["timeline", "battles", "build", "charts", "key"];
+const LAYER_OF_KIND = new Map([["search", "search"], ["slow", "timing"], ["order", "squads"]]); // a jump to one shows the other
 
 class Viewer {
   constructor(game) {
-    Object.assign(this, { game, position: 0, playing: false, selected: null, busy: false, stale: false });
-    this.layers = new Set(FIRST_LAYERS);
-    this.kinds = new Set(KIND_COLORS.keys());
-    document.title = byId("title").textContent = game.title;
-    byId("scrub").max = byId("frame").max = game.frameCount - 1;
-    this.addPanels();
-    this.map = new MapView(byId("map"), game, { onMove: () => this.refresh(), onPick: (id) => this.select(id) });
-    this.listen();
-    new ResizeObserver(() => this.resize()).observe(byId("map"));
-    this.followAddress();
-  }
-
-  addPanels() {
-    const { game } = this;
-    const kinds = new Set(game.events.map(([, kind]) => kind));
-    this.events = new EntryList(byId("events"), (entry) => this.jump(entry));
-    this.history = new EntryList(byId("history"), (entry) => this.jump(entry));
-    this.charts = Object.entries(CHARTS).map(([title, lines]) => new Chart(title, lines, game, (n) => this.seek(n)));
+    Object.assign(this, { game, position: 0, playing: false, following: false, layers: new Set(), scene: null, pointer: null });
+    const jump = (entry) => this.jump(entry);
+    this.map = new MapView(byId("map"), game);
+    this.camera = this.map.camera;
+    this.minimap = new Minimap(byId("minimap"), this.map, (place) => this.lookAt(place));
+    this.story = new StoryView(game, jump);
+    this.timeline = new Timeline(jump);
+    this.panels = new LayerPanels(game, this.layers, (name) => this.attend(name));
+    this.unit = new UnitPanel(game, { onSelect: (id) => this.select(id), onSeek: (frame) => this.seek(frame) });
+    this.charts = CHARTS.map((chart) => new Chart(chart, (frame) => jump({ frame, kind: chart.snaps && "slow" })));
+    this.address = new Address(this);
+    this.live = game.isLive ? new Live(this) : null;
     byId("charts").append(...this.charts.map((chart) => chart.figure));
-    const listEvents = () => this.events.fill(game.events.filter(([, kind]) => this.kinds.has(kind)));
-    addSwitches(byId("layers"), ["fog", "labels", ...game.layers], this.layers, () => this.refresh());
-    addSwitches(byId("kinds"), [...kinds].sort(), this.kinds, listEvents);
-    listEvents();
+    byId("tabs").append(...TABS.map((name) => element("button", { role: "tab", name, onclick: () => this.openTab(name) }, capitalized(name))));
+    this.listen();
+    this.open();
   }
 
   listen() {
-    byId("play").onclick = () => this.play(!this.playing);
-    byId("back").onclick = () => this.step(-1);
-    byId("forward").onclick = () => this.step(1);
-    byId("scrub").oninput = byId("frame").onchange = (event) => this.seek(Number(event.target.value));
-    byId("marks").onclick = (event) => {
-      const number = frameUnder(event, this.game);
-      this.jump(nearestMark(this.game, number) ?? [number]);
-    };
-    byId("fit").onclick = () => {
-      this.map.fit();
-      this.refresh();
-    };
-    byId("save").onclick = () => {
-      element("a", { href: byId("map").toDataURL(), download: `frame-${this.frame}.png` }).click();
-    };
-    window.onhashchange = () => this.followAddress();
-    window.onkeydown = (event) => this.press(event);
+    listenToButtons(this);
+    listenToKeys(this);
+    new ResizeObserver(() => this.refresh()).observe(byId("map"));
+    this.camera.listen({
+      onDrag: () => this.follow(false),
+      onZoom: () => this.refresh(),
+      onClick: (place) => {
+        const unit = this.map.unitAt(place);
+        this.select(unit && !unit.isUnseen ? (unit.id ?? null) : null);
+      },
+      onHover: (event) => {
+        this.pointer = event;
+        this.showHover();
+      },
+    });
   }
 
-  press(event) {
-    if (event.target.matches("#frame, select, [type=checkbox]") || event.altKey || event.metaKey) return;
-    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (direction) this.step(direction * (event.shiftKey ? LEAP_FRAMES : 1));
-    else if (event.key === " ") this.play(!this.playing);
-    else return;
-    event.preventDefault();
+  /** With nothing in its address, a finished game opens on the moment that weighed most. */
+  open() {
+    const [heaviest] = location.hash ? [] : [...this.game.moments].sort((a, b) => b.weight - a.weight);
+    const isKeepingUp = this.live?.isKeepingUp;
+    this.retell();
+    this.address.read();
+    if (isKeepingUp) this.live.catchUp();
+    else if (heaviest) this.jump(heaviest);
   }
 
-  /** The address may end in #frame=N&at=X,Y&unit=ID. */
-  followAddress() {
-    const wanted = new URLSearchParams(location.hash.slice(1));
-    const place = wanted.get("at")?.match(/^(\d+),(\d+)$/)?.slice(1).map(Number);
-    this.jump([Number(wanted.get("frame")) || 0, "", "", place]);
-    if (wanted.has("unit")) this.select(Number(wanted.get("unit")));
+  /** Takes up the game's index, which a running game renews. */
+  retell() {
+    byId("scrub").max = this.game.lastFrame;
+    for (const part of [this.story, this.timeline, ...this.charts]) part.set(this.game);
+    showKey(this.game);
+    this.select(this.unit.id);
   }
 
   get frame() {
     return Math.floor(this.position);
   }
 
-  seek(position) {
-    this.position = Math.min(Math.max(position, 0), this.game.frameCount - 1);
+  get speed() {
+    return Number(byId("speed").value);
+  }
+
+  advanceTo(position) {
+    this.position = clamp(position, 0, this.game.lastFrame);
     this.refresh();
+  }
+
+  /** Goes where the user asks, which ends keeping up with a running game. */
+  seek(position) {
+    this.live?.keepUp(false);
+    this.advanceTo(position);
   }
 
   step(frames) {
@@ -81,65 +83,123 @@ class Viewer {
     this.seek(this.frame + frames);
   }
 
-  jump([frame, , , place]) {
-    if (place) this.map.jumpTo(place);
+  jump({ frame, at_px: place, kind, is_drift: isDrift }) {
+    if (place) this.lookAt(place);
+    else if (isDrift || kind === "turn") this.showWholeMap();
+    if (LAYER_OF_KIND.has(kind)) {
+      this.layers.add(LAYER_OF_KIND.get(kind));
+      this.attend(LAYER_OF_KIND.get(kind));
+    }
     this.seek(frame);
   }
 
+  lookAt(place) {
+    this.camera.jumpTo(place);
+    this.follow(false);
+  }
+
+  showWholeMap() {
+    this.camera.fit();
+    this.follow(false);
+  }
+
+  zoomBy(factor) {
+    const unit = this.scene?.units.get(this.unit.id);
+    this.camera.look(unit ? [unit.x, unit.y] : this.camera.center, this.camera.zoom * factor);
+    this.refresh();
+  }
+
+  follow(following) {
+    this.following = following && this.unit.id !== null;
+    if (this.following) this.camera.jumpTo(this.camera.center);
+    this.refresh();
+  }
+
+  attend(layer) {
+    this.panels.attend(layer);
+    this.refresh();
+  }
+
   select(id) {
-    this.selected = id;
-    this.history.fill(unitHistory(this.game, id));
+    this.following &&= id !== null;
+    this.unit.choose(id).then(() => this.refresh());
+    this.refresh();
+  }
+
+  openTab(wanted) {
+    this.tab = TABS.includes(wanted) ? wanted : TABS[0];
+    for (const button of byId("tabs").children) {
+      button.setAttribute("aria-selected", button.name === this.tab);
+      byId(button.name).hidden = button.name !== this.tab;
+    }
+    this.timeline.current = null;
     this.refresh();
   }
 
   play(playing) {
-    const atEnd = () => this.frame === this.game.frameCount - 1;
+    const isOver = () => this.frame === this.game.lastFrame && !this.game.isLive;
     this.playing = playing;
     byId("play").textContent = playing ? "Pause" : "Play";
     cancelAnimationFrame(this.animation);
-    if (!playing) return;
-    if (atEnd()) this.seek(0);
+    if (!playing) return this.live?.keepUp(false);
+    if (isOver()) this.seek(0);
     let before = null;
     const tick = (now) => {
       const elapsedMs = Math.min(now - (before ?? now), 250); // a hidden tab gets no ticks
+      const position = Math.min(this.position + (elapsedMs / FRAME_MS) * this.speed, this.game.lastFrame);
       before = now;
-      this.seek(this.position + (elapsedMs / this.game.frameMs) * Number(byId("speed").value));
-      if (atEnd()) this.play(false);
+      if (Math.floor(position) === this.frame) this.position = position;
+      else this.advanceTo(position);
+      if (isOver()) this.play(false);
       else this.animation = requestAnimationFrame(tick);
     };
     this.animation = requestAnimationFrame(tick);
   }
 
-  resize() {
-    for (const chart of this.charts) chart.draw();
-    drawMarks(byId("marks"), this.game);
-    this.refresh();
-  }
-
   /** Shows the newest state. Requests that arrive while a chunk unpacks are folded into one. */
-  async refresh() {
-    this.stale = true;
-    if (this.busy) return;
-    this.busy = true;
-    try {
-      while (this.stale) {
-        this.stale = false;
-        this.show(await this.game.scene(this.frame));
+  refresh() {
+    this.isStale = true;
+    this.showing ??= Promise.resolve().then(async () => {
+      try {
+        while (this.isStale) {
+          const { frame } = this;
+          const scene = this.scene?.number === frame ? this.scene : await this.game.scene(frame);
+          this.isStale = frame !== this.frame;
+          this.show(scene);
+        }
+      } finally {
+        this.showing = null;
       }
-    } finally {
-      this.busy = false;
-    }
+    });
+    return this.showing;
   }
 
   show(scene) {
-    this.map.draw(scene, this.layers, this.selected);
-    for (const follower of [this.events, this.history, ...this.charts]) follower.show(scene.number);
-    showUnit(this.game, this.selected, scene.units.get(this.selected));
-    showRows(scene, this.layers);
-    showStock(scene.stock);
-    byId("scrub").value = byId("frame").value = this.frame;
-    byId("clock").textContent = this.game.clock(scene.number);
+    this.scene = scene;
+    const followed = this.following && scene.units.get(this.unit.id);
+    this.camera.measure();
+    if (followed) this.camera.look([followed.x, followed.y]);
+    this.map.draw(scene, this.layers, this.unit.id);
+    this.minimap.draw(scene);
+    for (const part of [this.story, this.timeline]) part.show(scene.number);
+    for (const part of [this.panels, this.unit, ...(this.tab === "charts" ? this.charts : [])]) part.show(scene);
+    showForces(this.game, scene);
+    if (this.pointer) this.showHover();
+    byId("follow").setAttribute("aria-pressed", this.following);
+    byId("scrub").value = this.frame;
+    if (document.activeElement !== byId("frame")) byId("frame").value = this.frame;
+    byId("clock").textContent = `${clock(scene.number)} / ${clock(this.game.frameCount)}`;
+    if (!this.live?.isKeepingUp) this.address.update();
     document.body.dataset.frame = scene.number;
+  }
+
+  showHover() {
+    const { pointer, scene } = this;
+    const place = pointer && scene && this.camera.toMap(pointer.offsetX, pointer.offsetY);
+    const unit = place && this.map.unitAt(place);
+    byId("map").style.cursor = unit ? "pointer" : "";
+    byId("map").title = place && !unit ? place.map(Math.round).join(",") : "";
+    showTip(pointer, unit && unitTip(this.game, scene, unit));
   }
 }
 
