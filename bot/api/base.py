@@ -9,13 +9,14 @@ from bot.api.commands import Commands
 from bot.api.drawing import Drawing
 from bot.api.events import HOOKS, Events
 from bot.api.mistakes import check_hooks, race_of
+from bot.api.spending import Spending
 from bot.bridge.observation import Observation
 from bot.rules import Race
 from bot.runtime.settings import Settings
 from bot.world import Unit
 
 
-class Bot(Commands, Drawing, Mind):
+class Bot(Commands, Spending, Drawing, Mind):
     """A bot that does nothing until you write `on_frame`.
 
     Each match makes a new one, with no arguments. An exception in a hook is logged with its
@@ -76,6 +77,8 @@ class Bot(Commands, Drawing, Mind):
     def _play(self, observation: Observation) -> None:
         self._perceive(observation)
         self._call_hooks()
+        if self._is_mining or "economy" in vars(self):
+            self._agent.stage("economy", self._do_chores)
 
     def _perceive(self, observation: Observation) -> None:
         if self._events:
@@ -84,6 +87,8 @@ class Bot(Commands, Drawing, Mind):
 
     def _call_hooks(self) -> None:
         stage = self._agent.stage
+        if "_purchases" in vars(self):
+            self._purchases.update()
         if not self._has_started:
             self._has_started = True
             stage("bot", self.on_start)

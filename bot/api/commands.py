@@ -140,6 +140,6 @@ class Commands(Sight):
                     f"{method}() was told to command a {UnitType(unit.type).name} that is not "
                     "ours: our units come first, and the target second"
                 )
-            if not units.IS_BUILDING[unit.type]:
+            if not (units.IS_BUILDING[unit.type] or unit.type == UnitType.LARVA):  # these produce
                 ledger.take(unit.id, Holder.BOT)
             yield unit

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.cli.common import Config, Json, Overrides, app, warm_kernels
-from bot.cli.play import MAX_SEED, Record, Seed, describe, show
+from bot.cli.play import MAX_SEED, BotOption, Record, Seed, describe, show
 
 
 @app.command()
@@ -36,9 +36,11 @@ def connect(
     config: Config = None,
     overrides: Overrides = None,
     json: Json = False,
+    bot: BotOption = None,
 ) -> None:
     """Join a running BWAPI server, to play matches or watch replays. The JSON is of the last."""
     from bot.agent import check_settings
+    from bot.api import load_bot
     from bot.bridge import transport
     from bot.matches.replays import watch
     from bot.matches.session import Session, Watcher
@@ -51,7 +53,8 @@ def connect(
     from bot.runtime.settings import load_settings
 
     settings = load_settings(config, overrides or ())
-    check_settings(settings)
+    kind = load_bot(bot) if bot else None
+    check_settings(settings, kind)
     drawing = Overlay(parse_layers(overlay))
     if record:
         check_writable(record)
@@ -59,7 +62,7 @@ def connect(
     games: list[dict[str, Any]] = []
     with closing(transport.connect(pid, wait)) as connection:
         print(f"Joined process {connection.pid}; waiting for a match.", file=sys.stderr)
-        session = Session(connection, settings, Folders.local())
+        session = Session(connection, settings, Folders.local(), bot=kind)
         while len(games) != matches:
             try:
                 match = session.client.next_match()

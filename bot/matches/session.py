@@ -54,6 +54,10 @@ class Report:
     stalls: list[dict[str, Any]] = field(default_factory=list)
     """What the watchdog noticed: each has `frame`, `what` and `text`."""
 
+    def __str__(self) -> str:
+        result = f"{self.result} against {self.opponent} on {self.map} at frame {self.frames}"
+        return "\n".join([result, *self.faults])
+
 
 class Watcher(Protocol):
     """Follows a match. Subclass it to leave methods out. One that raises is logged and dropped."""
