@@ -47,10 +47,8 @@ class Macro(Bot):
     def fight(self) -> None:
         self.attacking = len(self.army) >= (RETREAT_WITH if self.attacking else ATTACK_WITH)
         intruder = self.enemies.near_any(self.buildings, 400).nearest(self.home)
-        if intruder:
-            goal = intruder.at
-        else:
-            goal = self.enemy_target if self.attacking else self.home
+        post = self.enemy_target if self.attacking else self.home
+        goal = intruder.at if intruder else post
         self.draw_circle(goal, 64)
         self.attack(self.army, goal)
 

@@ -1,15 +1,19 @@
 """Everything apart from observations that the bot's decisions depend on."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.agent.mind import Mind
 from bot.bridge.observation import Game
+from bot.rules import Race
 from bot.runtime import compat
 from bot.runtime.errors import InputError, unknown_name
 from bot.runtime.folders import Folders
+from bot.runtime.learning_files import add_game, read_history
 from bot.runtime.settings import Settings
-from bot.strategy import Catalog, add_game, read_history
+
+if TYPE_CHECKING:
+    from bot.strategy import Catalog
 
 STAGES = ("world", "opponent", "strategy", "economy", "tactics", "micro", "bot")
 
@@ -26,7 +30,7 @@ class Briefing:
     """Earlier games against this opponent, oldest first."""
     warnings: list[str] = field(default_factory=list)
 
-    def catalog(self) -> Catalog:
+    def catalog(self) -> "Catalog":
         """Without documents of its own, a briefing goes by the catalog on disk."""
         return compat.default_bot()._catalog(self)
 
@@ -40,9 +44,14 @@ class Briefing:
         return Briefing(**{**plain, "settings": Settings.from_plain(plain["settings"])})
 
 
-def check_settings(settings: Settings, bot: type[Mind] | None = None) -> None:
-    """Raise `InputError` for a mistake that would otherwise show only once a match had begun."""
-    (bot or compat.default_bot())._check(settings)
+def check_settings(
+    settings: Settings, bot: type[Mind] | None = None, race: str | None = None
+) -> None:
+    """Raise `InputError` for a mistake that would otherwise show only once a match had begun.
+
+    `race` names the one to be played, if it is known.
+    """
+    (bot or compat.default_bot())._check(settings, Race[race.upper()] if race else None)
     for name in settings.runtime.inject_faults:
         if name not in STAGES:
             raise InputError(f"runtime.inject_faults: {unknown_name('stage', name, STAGES)}")

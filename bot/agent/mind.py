@@ -19,7 +19,7 @@ class Mind(ABC):
 
     @classmethod
     @abstractmethod
-    def _check(cls, settings: Settings) -> None:
+    def _check(cls, settings: Settings, race: Race | None) -> None:
         """Raise `InputError` for a setting that this bot could not play with."""
 
     @classmethod

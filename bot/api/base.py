@@ -59,7 +59,7 @@ class Bot(Commands, Spending, Drawing, Mind):
         """An enemy unit or building has been seen for the first time, or in a new form."""
 
     @classmethod
-    def _check(cls, settings: Settings) -> None:
+    def _check(cls, settings: Settings, race: Race | None) -> None:
         pass
 
     @classmethod
@@ -77,7 +77,7 @@ class Bot(Commands, Spending, Drawing, Mind):
     def _play(self, observation: Observation) -> None:
         self._perceive(observation)
         self._call_hooks()
-        if self._is_mining or "economy" in vars(self):
+        if self._is_mining or "_purchases" in vars(self):
             self._agent.stage("economy", self._do_chores)
 
     def _perceive(self, observation: Observation) -> None:

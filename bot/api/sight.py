@@ -4,6 +4,7 @@ import math
 
 from bot.agent import Agent
 from bot.api.mistakes import BotError, Spot, point_of
+from bot.combat import Outcome, advantage
 from bot.rules import Point, units
 from bot.runtime.settings import Settings
 from bot.terrain import Base, Body, DistanceMap, Terrain
@@ -126,6 +127,16 @@ class Sight:
         """The length of the walk in pixels, or `math.inf` if there is no way."""
         ends = point_of(start, "ground_distance"), point_of(end, "ground_distance")
         return self.terrain.ground_distance_px(*ends)
+
+    def predict(self, ours: Units, theirs: Units) -> Outcome:
+        """Simulate eleven seconds of a fight between two groups, from where they stand."""
+        from bot.assessment.fights import predict
+
+        return predict(self.world, ours, theirs)
+
+    def would_win(self, ours: Units, theirs: Units) -> bool:
+        """Whether the simulator gives us the better of that fight."""
+        return advantage(self.predict(ours, theirs)) > 0
 
     def route_to(self, goal: Spot, small: bool = False) -> DistanceMap:
         """The way to a goal from everywhere: `self.route_to(goal).waypoint(unit.at)`.

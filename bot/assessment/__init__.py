@@ -1,6 +1,5 @@
 """What is inferred from what was seen: the enemy's plan and army, and who is ahead."""
 
-import bot.world  # noqa: F401 (first, while it still imports the old names from here)
 from bot.assessment.assessment import Assessment
 from bot.assessment.signs import CustomSign, Sign
 

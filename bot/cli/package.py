@@ -72,10 +72,10 @@ def package(
     from bot.tournament.package import Order, build_entry
 
     settings, own = load_settings(config, overrides or ()), load_bot(bot) if bot else None
-    check_settings(settings, own)
     if name is None:
         name = own.name.replace(" ", "_") if own else "Praetor"
     entered_as = race.value if race else own.race.name.lower() if own else "protoss"
+    check_settings(settings, own, entered_as)
     order = Order(
         *(venue.value, runtime, output, name, settings, bwapi_dll, wheels, small),
         race=entered_as,

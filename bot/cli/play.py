@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.common import Config, Json, Overrides, app, console, print_json, progress, warm_kernels
+from bot.cli.showing import Page, Speed, Watch, game_page, recording_to
 from bot.runtime.errors import InputError
 
 if TYPE_CHECKING:
-    from bot.matches.session import Report, Watcher
+    from bot.matches.session import Report
 
 MAX_SEED = 2**31 - 1
 
@@ -96,11 +97,17 @@ def play(
     race: RaceOption = None,
     opponent_race: OpponentRace = None,
     bot: BotOption = None,
+    entry: Annotated[
+        Path | None, typer.Option(metavar="FILE.zip", help="Play a packaged entry, under Wine.")
+    ] = None,
+    watch: Watch = False,
+    speed: Speed = 4,
+    page: Page = None,
 ) -> None:
     """Play one game."""
     from bot.matches.game import NO_LEARNING, Fixture, check, play_game
     from bot.matches.players import PRAETOR, Own
-    from bot.replay.recorder import Recorder, check_writable
+    from bot.replay.recorder import check_writable
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
 
@@ -118,25 +125,40 @@ def play(
         race=race and race.value,
         opponent_race=opponent_race and opponent_race.value,
     )
+    folders = Folders.local()
+    stem = folders.replays / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
+    if entry:
+        if bot or record or watch or page:
+            raise InputError("--entry goes with none of --bot, --record, --watch and --page")
+        from bot.tournament.on_openbw import play_entry
+
+        with progress("Playing") as advance:
+            replay = stem.with_suffix(".rep")
+            game = play_entry(entry, fixture, folders, replay, lambda at: advance(at, frames))
+        show(game, json)
+        return
     fixture = check(fixture)
     for asked, player in zip((race, opponent_race), fixture.players, strict=True):
         if asked and player.race != asked.value:
             raise InputError(f"{player.name} has a race of its own, and cannot play {asked.value}")
+    is_ours = any(isinstance(player, Own) for player in fixture.players)
+    if (record or watch or page) and not is_ours:
+        raise InputError("--record, --watch and --page need a seat for Praetor or a .py bot")
+    page = is_ours and not json if page is None else page
     if record:
-        if not any(isinstance(player, Own) for player in fixture.players):
-            raise InputError("--record needs a seat for Praetor or a .py bot")
         check_writable(record)
+    elif page or watch:
+        record = stem.with_suffix(".rec")
     warm_kernels()
-    folders = Folders.local()
-    replay = folders.replays / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.rep"
+    replay = stem.with_suffix(".rep")
     if record and record.suffix.lower() != ".rep":
         replay = record.with_suffix(".rep")  # where `view` and `stage` look for it
-    with progress("Playing") as advance:
-        watchers: list[Watcher] = [Recorder(record)] if record else []
+    with recording_to(record, watch, speed) as watchers, progress("Playing") as advance:
         outcome = play_game(
             fixture, folders, watchers, replay, pulse=lambda at: advance(at, frames)
         )
     outcome.extras["recording"] = record and str(record)
+    outcome.extras["page"] = game_page(record, fixture.settings) if page and record else None
     outcome.extras["seats"] = [seat.to_plain() for seat in outcome.seats]
     show(describe(outcome.report, engine=engine.value, **outcome.extras), json)
 
@@ -164,7 +186,7 @@ def show(game: dict[str, Any], json: bool) -> None:
         *(f"breach: {breach}" for breach in game["breaches"]),
         *game["faults"],
     ]
-    for key in ("rival_crash", "unmodelled", "replay", "recording"):
+    for key in ("rival_crash", "unmodelled", "replay", "recording", "page"):
         if game.get(key):
             lines.append(f"{key.replace('_', ' ')}: {game[key]}")
     console().print("\n".join(lines), soft_wrap=True)

@@ -65,6 +65,7 @@ class Economy:
             self._repair = Repair(world, gate, rules.repair_crews, settings.repair_share)
         self._watchdog = Watchdog(world, settings.stall_frames)
         self._submitted: Plans | None = None
+        self._first: dict[str, Iterable[Wish]] = {}
 
     @property
     def door(self) -> Door | None:
@@ -78,6 +79,10 @@ class Economy:
     def submit(self, plans: Plans) -> None:
         """Leave plans for `work` to spend on, after whatever is needed to have any income."""
         self._submitted = plans
+
+    def put_first(self, name: str, wishes: Iterable[Wish]) -> None:
+        """Have a plan heard ahead of the next that are submitted."""
+        self._first[name] = wishes
 
     def spend(self, plans: Plans) -> None:
         """Grant the wishes of named plans at once, the most important plan first."""
@@ -108,7 +113,9 @@ class Economy:
         """The part of `work` that spends, builds and repairs."""
         world, plans, self._submitted = self._world, self._submitted, None
         if plans is not None:
-            self.spend([("income", restore_income(world, self._gate, self.placement)), *plans])
+            income, first = restore_income(world, self._gate, self.placement), self._first
+            self._first = {}
+            self.spend([("income", income), *first.items(), *plans])
         else:
             self.placement.walls.think(self._budget)
         self.construction.update()

@@ -112,7 +112,7 @@ def seat(fixture: Fixture, who: str | Player, race: str | None = None) -> Player
     if isinstance(who, str):
         who = read_player(who, fixture.settings, race, fixture.engine)
     if isinstance(who, Own):
-        check_settings(who.settings, who.bot_class())
+        check_settings(who.settings, who.bot_class(), who.race)
     return who
 
 

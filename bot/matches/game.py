@@ -27,7 +27,6 @@ from bot.matches.session import Report, Session, Watcher
 from bot.matches.watchers import Pulse
 from bot.rules import Race
 from bot.runtime.budget import Budget, ClockBudget
-from bot.runtime.errors import InputError
 from bot.runtime.folders import Folders
 
 NO_LEARNING = "strategy.learn=false"
@@ -86,16 +85,14 @@ class _Match:
     def in_arena(self) -> Outcome:
         from bot.arena import Arena
 
-        far = self.players[self.far]
-        for player in self.players:
-            if player.race not in (None, "protoss"):
-                raise InputError(f"{player.race} plays only with --engine openbw")
+        near, far = self.players[self.near], self.players[self.far]
         mirror = None
         if isinstance(far, Own):
             seed = self.fixture.seed + self.far
             mirror = _Timed(Mirror(far.settings, seed, self.folders, far.bot_class()))
         game_map = load_map(self.fixture.map, self.fixture.settings)
-        arena = Arena(game_map, far.name, self.fixture.seed, mirror)
+        ours, theirs = Race[_race(near).upper()], Race[far.race.upper()] if far.race else None
+        arena = Arena(game_map, far.name, self.fixture.seed, mirror, None, ours, theirs)
         self._play(self.near, Budget(), arena.transport())
         if mirror:
             self.seats[self.far].figures["cpu_ms"] = mirror.summary()

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from bot.micro.senses import When
 from bot.micro.squad import Action, Squad
 from bot.orders import Order
+from bot.runtime.errors import InputError, unknown_name
 
 Types = int | Iterable[int] | NDArray[np.bool_]
 """One `UnitType`, several, or a trait such as `units.IS_DETECTOR`."""
@@ -25,6 +26,7 @@ class Triggered:
     faces: frozenset[int] | None
     orders: type[Order] | tuple[type[Order], ...]
     when: int
+    before: str | None = None
 
     def __post_init__(self) -> None:
         for attribute in ("__doc__", "__module__", "__qualname__"):
@@ -57,6 +59,7 @@ def action(
     faces: Types | None = None,
     orders: type[Order] | tuple[type[Order], ...] = Order,
     when: When = When.ALWAYS,
+    before: str | None = None,
 ) -> Callable[[Action], Triggered]:
     """Declare when a micro action is worth running. All that is given must hold.
 
@@ -66,10 +69,27 @@ def action(
 
     `has` and `faces` are types of which the squad, or the enemy near it, must have one. `orders`
     are the kinds of order under which it runs. A function with no declaration always runs.
+    In a bot's `actions`, it goes ahead of the action that `before` names, or else of them all.
     """
     return lambda run: Triggered(
-        run, name_of(run), _type_set(has), _type_set(faces), orders, int(when)
+        run, name_of(run), _type_set(has), _type_set(faces), orders, int(when), before
     )
+
+
+def with_actions(standard: Iterable[Action], added: Iterable[Action]) -> list[Action]:
+    """A race's actions, and a bot's own in their places. One takes the place of its namesake."""
+    actions, first = list(standard), []
+    for new in added:
+        names, before = list(map(name_of, actions)), getattr(new, "before", None)
+        if name_of(new) in names:
+            actions[names.index(name_of(new))] = new
+        elif before is None:
+            first.append(new)
+        elif before in names:
+            actions.insert(names.index(before), new)
+        else:
+            raise InputError(f"{name_of(new)}: {unknown_name('action', before, names)}")
+    return first + actions
 
 
 def name_of(an_action: Action) -> str:

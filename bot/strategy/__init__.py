@@ -1,8 +1,8 @@
 """What to buy, and when: builds, the plans of open play, the army's mix, and learning."""
 
+from bot.runtime.learning_files import add_game, read_history
 from bot.strategy.catalog import Catalog, check_strategies
 from bot.strategy.files import read_documents
-from bot.strategy.learning import add_game, read_history
 from bot.strategy.playbook import Plan, Playbook
 from bot.strategy.situation import Posture, Situation
 from bot.strategy.strategist import Strategist

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.assessment import Assessment, Sign
 from bot.assessment.signs import RUSHES, near_home
 from bot.economy import Buyable, Economy, Place
-from bot.economy.production import prerequisites
-from bot.rules import TILE_PX, Race, UnitType, units
+from bot.economy.tech_tree import needs_of
+from bot.rules import TILE_PX, Race, Tech, UnitType, units
 from bot.runtime.lazy import lazy
 from bot.runtime.settings import Settings
 from bot.strategy.army_choice import ArmyChoice
@@ -85,8 +85,12 @@ class Situation:
         return self.economy.production.expected(what)
 
     def can_make(self, kind: UnitType) -> bool:
-        """Whether the buildings that it needs are finished."""
-        return all(self.world.finished_counts[need] for need in prerequisites(part_of(kind)))
+        """Whether the buildings and the research that it needs are finished."""
+        world = self.world
+        return all(
+            world.researched[need] if isinstance(need, Tech) else world.finished_counts[need]
+            for need in needs_of(part_of(kind))
+        )
 
     @property
     def is_building_up(self) -> bool:

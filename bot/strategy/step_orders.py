@@ -38,7 +38,7 @@ class StepOrders:
         what, missing = step.what, self.missing(step)
         if isinstance(what, Cue | Intent) or missing <= 0:
             return None
-        world, production = self._world, self._economy.production
+        production = self._economy.production
         base = None if step.base is None else self._nth_base(step.base)
         if step.expands:
             free = self.free_bases()

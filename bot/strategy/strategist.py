@@ -11,12 +11,13 @@ from bot.economy.production import PASS_FRAMES
 from bot.rules import Race, UnitType, units
 from bot.runtime.compat import race_part
 from bot.runtime.documents import fold
+from bot.runtime.learning_files import History
 from bot.runtime.settings import Settings
 from bot.runtime.trace import Layer
 from bot.strategy.army_choice import ArmyChoice
 from bot.strategy.build import Build
 from bot.strategy.catalog import RUSH_SIGNS, Catalog
-from bot.strategy.learning import History, choose_opening, feared_signs, of_matchup
+from bot.strategy.learning import choose_opening, feared_signs, of_matchup
 from bot.strategy.plans.army import stay_unmerged
 from bot.strategy.plans.income import workers_wanted
 from bot.strategy.playbook import Plan, Playbook
@@ -37,7 +38,7 @@ _OBSOLETE_WORTH = 0.5
 class Strategist:
     """Chooses an opening, hands the economy its wishes, and gives tactics its `stance`.
 
-    Without a `playbook` it takes that of our race. `plans` are added to the playbook's.
+    Without a `playbook` it takes that of our race.
     """
 
     def __init__(
@@ -49,13 +50,10 @@ class Strategist:
         settings: Settings,
         history: History,
         playbook: Playbook | None = None,
-        plans: Iterable[Plan] = (),
     ) -> None:
         self._world, self._opponent, self._economy = world, opponent, economy
         self._catalog, self._settings = catalog, settings
         self._playbook: Playbook = playbook or race_part(world.race, "strategy")
-        for plan in plans:
-            self._playbook = self._playbook.with_plan(plan)
         history = of_matchup(history, world.race, world.game.enemy.race)
         self._feared = feared_signs(history)
         if fold(settings.strategy.opening) == "auto":

@@ -35,7 +35,10 @@ class EngineGame:
     def join(self, client):
         self._client, match = client, client.next_match()
         self._frames, terrain = match.frames(), analyse(match.game.map)
-        self.world, self.gate = World(match.game, terrain, Paths(terrain), Trace()), Gate(match.game)
+        self.world, self.gate = (
+            World(match.game, terrain, Paths(terrain), Trace()),
+            Gate(match.game),
+        )
         self.economy = Economy(self.world, None, self.gate, Budget())
         self.run(2)
 

@@ -60,7 +60,9 @@ def test_a_geyser_is_used_after_the_enemy_has_cancelled_an_extractor_on_it():
 
         def steal(seen, theirs):
             rows = seen.units[seen.units["player"] == theirs.me]
-            drones, extractors = (rows["id"][rows["type"] == k] for k in (UnitType.DRONE, UnitType.EXTRACTOR))
+            drones, extractors = (
+                rows["id"][rows["type"] == k] for k in (UnitType.DRONE, UnitType.EXTRACTOR)
+            )
             if seen.frame == 10:
                 tile = geyser.x // 32 - 2, geyser.y // 32 - 1
                 return [Command(Do.BUILD, int(drones[0]), -1, *tile, UnitType.EXTRACTOR)]
@@ -81,7 +83,11 @@ def test_terran_builds_up_to_tanks_and_only_factories_with_a_shop_make_them():
     labs = {"barracks": {"at": [20, 9.5]}, "depots": {"type": "supply_depot", "at": [16.5, 4]}}
     with on_openbw(TERRAN | labs, **RICH) as game:
         world = game.world
-        game.wishes += [Wish(UnitType.FACTORY, 2), Wish(UnitType.SIEGE_TANK), Wish(UnitType.VULTURE)]
+        game.wishes += [
+            Wish(UnitType.FACTORY, 2),
+            Wish(UnitType.SIEGE_TANK),
+            Wish(UnitType.VULTURE),
+        ]
         game.run(400)
         assert len(world.ledger.held(world.workers, Holder.CONSTRUCTION)) == 3  # and the refinery
         game.until(lambda: game.has(UnitType.SIEGE_TANK) and game.has(UnitType.VULTURE), 3200)
@@ -91,7 +97,10 @@ def test_terran_builds_up_to_tanks_and_only_factories_with_a_shop_make_them():
 
 
 def test_a_dead_builder_is_replaced_and_a_burning_building_is_repaired():
-    ours = TERRAN | {"engineering_bay": {"at": [20, 9.5], "hp": 200}, "marines": {"at": [17, 17], "count": 4}}
+    ours = TERRAN | {
+        "engineering_bay": {"at": [20, 9.5], "hp": 200},
+        "marines": {"at": [17, 17], "count": 4},
+    }
     with on_openbw(ours, minerals=400) as game:
         world, projects = game.world, game.economy.construction.projects
         game.wishes.append(Wish(UnitType.SUPPLY_DEPOT))

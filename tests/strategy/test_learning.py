@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from bot.rules import Race
 from bot.runtime.folders import Folders
+from bot.runtime.learning_files import file_name
 from bot.strategy import Catalog, add_game, learning, read_documents, read_history
-from bot.strategy.learning import choose_opening, feared_signs, file_name, of_matchup
+from bot.strategy.learning import choose_opening, feared_signs, of_matchup
 
 RACES = [Race.ZERG, Race.TERRAN, Race.PROTOSS, Race.UNKNOWN]
 WIN = {"opening": "a", "won": True}

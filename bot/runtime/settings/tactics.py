@@ -9,7 +9,7 @@ from bot.runtime.settings.setting import setting
 @dataclass(frozen=True)
 class TacticsSettings:
     attack: bool = setting(True, "False keeps the army at home")
-    boss: Literal["search", "scripted"] = setting("scripted", "Who gives the squads their orders")
+    boss: Literal["search", "scripted"] = setting("search", "Who gives the squads their orders")
     attack_ratio: float = setting(
         1.0, "How strong the army must be, against the enemy's estimated one, to move out", 0.1, 10
     )

@@ -28,13 +28,13 @@ def detection(now: Situation) -> Iterator[Wish]:
     )
     if is_sooner and race != Race.TERRAN and not world.finished_counts[detector]:
         yield from map(Wish, prerequisites(tower))
-        yield from _on_the_way_in(now, tower, 1 + is_known)
+        yield from on_the_way_in(now, tower, 1 + is_known)
         if not is_known:
             return
     yield Wish(detector, min(1 + world.supply // _SUPPLY_A_DETECTOR, 3))
 
 
-def _on_the_way_in(now: Situation, tower: UnitType, wanted: int) -> Iterator[Wish]:
+def on_the_way_in(now: Situation, tower: UnitType, wanted: int) -> Iterator[Wish]:
     """Where the army stands. Once that has been passed, among the workers."""
     world, home = now.world, now.world.home
     if home.natural in world.our_bases:

@@ -116,7 +116,7 @@ def expand(now: Situation) -> Iterator[Wish]:
     """Another base when the workers have filled those we have, and the army can hold it."""
     world, slots = now.world, worker_slots(now, _PATCH_RUNNING_OUT)
     if slots < _STARVING_SLOTS:
-        yield from _next_base(now)
+        yield from next_base(now)
         return
     mining = _mining_bases(now)
     if len(world.workers) < slots - 3 * (mining == 2) or _build_expands(now):
@@ -126,7 +126,7 @@ def expand(now: Situation) -> Iterator[Wish]:
     needed = now.settings.strategy.guards_per_base * min(mining, _ENOUGH_BASES)
     postures = (Posture.AHEAD,) if mining >= _ENOUGH_BASES else (Posture.AHEAD, Posture.LEVEL)
     if guards >= needed and now.posture in postures and now.playbook.may_expand(now):
-        yield from _next_base(now)
+        yield from next_base(now)
 
 
 @unhurried
@@ -135,7 +135,7 @@ def expand_with_bank(now: Situation) -> Iterator[Wish]:
     if now.has_bank and worker_slots(now, _PATCH_RUNNING_OUT) < _PLENTY_OF_SLOTS:
         doubled = now.world.stock.minerals > 2 * now.settings.strategy.bank
         if doubled or not (now.build.in_opening and _build_expands(now)):
-            yield from _next_base(now)
+            yield from next_base(now)
 
 
 def _build_expands(now: Situation) -> bool:
@@ -148,7 +148,8 @@ def _mining_bases(now: Situation) -> int:
     return sum(1 for base in now.world.our_bases if now.world.minerals_at(base))
 
 
-def _next_base(now: Situation) -> Iterator[Wish]:
+def next_base(now: Situation) -> Iterator[Wish]:
+    """The best free one, unless another is going up or we are under attack."""
     world, depot = now.world, now.world.types.depot
     if (
         _mining_bases(now) >= now.settings.economy.max_bases

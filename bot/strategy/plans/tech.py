@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from bot.bridge.gate import price_of
 from bot.economy import Buyable, Wish
 from bot.economy.production import maker_of, prerequisites
+from bot.economy.tech_tree import needs_of
 from bot.rules import UnitType, Upgrade, units
 from bot.rules import upgrades as upgrade_table
 from bot.strategy.plans import unhurried
@@ -68,7 +69,7 @@ def change_over(now: Situation) -> Iterator[Wish]:
     is_time = world.supply >= now.settings.strategy.change_over_supply or now.has_bank
     for kind in now.mix:
         if is_time or (kind is playbook.anti_air and now.choice.air_share > 0):
-            yield from _unless_planned(now, prerequisites(part_of(kind)), is_urgent=True)
+            yield from _unless_planned(now, needs_of(part_of(kind)), is_urgent=True)
     for kind, essentials in playbook.essentials.items():
         is_wanted = kind in now.mix or kind in now.strategy.keep
         if (is_wanted and now.can_make(kind)) or (world.counts[kind] and _is_only_for_use(kind)):

@@ -1,0 +1,71 @@
+"""The plans that only Terran has."""
+
+import math
+from collections.abc import Iterator
+
+from bot.assessment import Sign
+from bot.economy import Wish
+from bot.rules import Race, Tech, UnitType
+from bot.strategy import Posture, Situation
+from bot.strategy.plans import cover, unhurried
+
+_SCANNER_SUPPLY = 50
+_VESSEL_SUPPLY = 90
+_BUNKER_FRAMES = 11_000
+_SHOPS_A_TANK_SHARE = 0.7
+
+
+@unhurried
+def bunker(now: Situation) -> Iterator[Wish]:
+    """Against a rush, and in front of the natural while the enemy's army is the larger."""
+    world = now.world
+    if not world.finished_counts[UnitType.BARRACKS] or world.frame > _BUNKER_FRAMES:
+        return
+    if now.has_seen(Sign.WORKER_RUSH) and not now.opponent.army:
+        return
+    natural = world.home.natural
+    if natural in world.our_bases and (now.is_rushed or now.posture is Posture.BEHIND):
+        assert natural
+        front = now.places["front"]
+        yield from cover.towers_near(now, UnitType.BUNKER, natural.center_px, front, natural, 1)
+    elif now.is_rushed and not world.counts[UnitType.BUNKER]:
+        yield Wish(UnitType.BUNKER, 1, now.places["guard"], world.home.main)
+
+
+@unhurried
+def detection(now: Situation) -> Iterator[Wish]:
+    """Turrets and a scanner against cloaked units. A vessel is too far off, until late."""
+    world = now.world
+    if not (now.expects(Sign.CLOAK) or now.suspects_dark_templar):
+        return
+    if now.opponent.race != Race.TERRAN:
+        yield Wish(UnitType.ENGINEERING_BAY)
+        yield from cover.on_the_way_in(now, UnitType.MISSILE_TURRET, 1)
+    if now.has_seen(Sign.CLOAK):
+        yield Wish(UnitType.COMSAT_STATION)
+        if world.supply >= _VESSEL_SUPPLY:
+            yield Wish(UnitType.SCIENCE_VESSEL)
+
+
+@unhurried
+def scanners(now: Situation) -> Iterator[Wish]:
+    """One for each base, and for the vessels, the spell that hurts this enemy."""
+    world = now.world
+    if world.supply >= _SCANNER_SUPPLY and not now.build.in_opening:
+        yield Wish(UnitType.COMSAT_STATION, min(world.finished_counts[UnitType.COMMAND_CENTER], 3))
+    if world.counts[UnitType.SCIENCE_VESSEL]:
+        if now.opponent.race == Race.ZERG:
+            yield Wish(Tech.IRRADIATE)
+        elif now.opponent.race == Race.PROTOSS:
+            yield Wish(Tech.EMP_SHOCKWAVE)
+
+
+@unhurried
+def machine_shops(now: Situation) -> Iterator[Wish]:
+    """As many as the tanks' share of the factories, and as the gas can keep busy."""
+    world, mix = now.world, now.mix
+    if UnitType.SIEGE_TANK in mix and not now.build.in_opening:
+        mech = sum(mix.get(k, 0) for k in (UnitType.SIEGE_TANK, UnitType.VULTURE, UnitType.GOLIATH))
+        share = _SHOPS_A_TANK_SHARE * mix[UnitType.SIEGE_TANK] / mech
+        by_share = math.ceil(share * world.finished_counts[UnitType.FACTORY])
+        yield Wish(UnitType.MACHINE_SHOP, min(by_share, now.resources[1]))

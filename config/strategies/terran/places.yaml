@@ -1,0 +1,5 @@
+# Terran's places, besides those of config/places.yaml.
+version: 1
+places:
+  guard: { in: main, within: { minerals: 7 }, near: { minerals: 1, ramp: 0.3 } }
+  wall: { in: main, walls: true, near: { ramp: 1, main: 0.3 } }

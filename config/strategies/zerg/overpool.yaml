@@ -1,0 +1,16 @@
+version: 1
+race: zerg
+about: A safe start that leads to a second base.
+against: [zerg, random, protoss]
+prior: 0.52
+opening: |
+  9 - Overlord
+  9 - Pool (scout)
+  @100% Pool - 6 Zerglings
+  14 - Hatchery
+  14 - Extractor
+later: |
+  17 - Zergling Speed
+army: { zergling: 1 }
+attack: { zergling: 12 }
+switch: { rush: hold_the_rush }
