@@ -109,7 +109,8 @@ class Spending(Sight):
 
     def research(self, what: Tech | Upgrade, up_to: int | None = None) -> bool:
         """Start an ability, or an upgrade's next level, as far as level `up_to`."""
-        what = self._ours(member_of(what, (Upgrade, Tech), "research"), "research")
+        kinds: tuple[type[Tech | Upgrade], ...] = (Upgrade, Tech)
+        what = self._ours(member_of(what, kinds, "research"), "research")
         levels = 1 if isinstance(what, Tech) else int(upgrades.LEVELS[what])
         if self.pending(what):
             return False

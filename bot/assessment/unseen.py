@@ -110,7 +110,7 @@ class UnseenArmy:
         killed = int(world.killed[units.IS_WORKER].sum())
         self.workers += frames / WORKER_FRAMES * self.bases - (killed - self._workers_killed)
         self._workers_killed = killed
-        seen = np.count_nonzero(units.IS_WORKER.take(world.remembered_enemies.type))
+        seen = len(world.remembered_enemies.that(units.IS_WORKER))
         room = self.bases * _WORKERS_A_BASE.get(race, _WORKERS_A_BASE[Race.PROTOSS])
         self.workers = float(min(max(min(self.workers, room), seen, 0), _MOST_WORKERS))
 

@@ -57,7 +57,7 @@ def doctor(config: Config = None, overrides: Overrides = None, json: Json = Fals
 
 def _checks(settings: "Settings") -> Iterator[Check]:
     from bot.matches.installation import find_archives, find_launcher
-    from bot.runtime.folders import Folders
+    from bot.runtime.folders import Folders, cache_folder
     from bot.tournament.starter import find_compiler
     from bot.tournament.windows import find_wine
 
@@ -67,7 +67,7 @@ def _checks(settings: "Settings") -> Iterator[Check]:
         yield _library(name, "everything", name)
     yield Check("strategies", "every game", lambda: _strategies(settings), "Correct the mistake.")
     for name, folder, use, variable in (
-        ("cache folder", folders.cache.parent, "compiling only once", "PRAETOR_CACHE"),
+        ("cache folder", cache_folder(), "compiling only once", "PRAETOR_CACHE"),
         ("write folder", folders.write, "learning and logs", "PRAETOR_HOME"),
         ("replay folder", folders.replays, "recordings and ladders", "PRAETOR_HOME"),
     ):

@@ -30,6 +30,7 @@ from bot.cli.play import (
     RaceOption,
     RefereeOption,
 )
+from bot.cli.showing import ladder_page
 from bot.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -164,11 +165,11 @@ def game_line(row: "Row") -> str:
 
 def sum_up(store: "Store", **more: Any) -> dict[str, Any]:
     """Write the standings and their page."""
-    from bot.lab.files import write_file, write_json
-    from bot.lab.ladder.standings import page, standings
+    from bot.lab.files import write_json
+    from bot.lab.ladder.standings import standings
 
     summary = standings(store.folder, store.conditions, store.rows(), store.plan.players) | more
-    write_file(store.folder / "results.html", page(summary).encode(errors="replace"))
+    ladder_page(summary, store.plan.pattern.settings)
     write_json(store.folder / "results.json", summary)
     return summary
 

@@ -18,7 +18,7 @@ import filelock
 import bot
 from bot.matches.rivals import Rival
 from bot.runtime.errors import InputError
-from bot.runtime.folders import Folders
+from bot.runtime.folders import cache_folder
 
 # Its budget goes by CPU time, as that of a player in this process does, so that a busy machine
 # favours neither. The clock is a default argument, bound as the module is imported.
@@ -46,7 +46,7 @@ def veteran(name: str, commit: str, race: str, changes: Sequence[str]) -> Rival:
 
 
 def _install(commit: str) -> Path:
-    shelf = Folders.local().cache.parent / "commits"
+    shelf = cache_folder() / "commits"
     shelf.mkdir(parents=True, exist_ok=True)
     with filelock.FileLock(shelf / "lock"):
         is_hash = len(commit) >= 7 and set(commit) <= set("0123456789abcdef")

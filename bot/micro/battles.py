@@ -146,7 +146,7 @@ class Battles:
         boldness = settings.committed_boldness * battle.committed - settings.caution
         if isinstance(order, AttackArea):
             # Towers will still be there when we are stronger.
-            towers = np.count_nonzero(units.IS_BUILDING.take(theirs.type))
+            towers = len(theirs.that(units.IS_BUILDING))
             return boldness + order.boldness - settings.tower_caution * min(towers, _MOST_TOWERS)
         at_post = math.dist(squad.center_px, order.goal_px) < _AT_POST_PX
         if not (isinstance(order, DefendArea) and at_post):

@@ -121,7 +121,7 @@ class UnitBoss:
             m.squad: self._memories.get(m.squad) or self._new_memory() for m in missions
         }
         trace = self._world.trace
-        if trace.kept and _outline(earlier) != _outline(missions):
+        if trace.to_record is not None and _outline(earlier) != _outline(missions):
             trace.redraw(Layer.SQUADS, Layer.FIGHTS)
         if trace.wants_claims:
             left = set().union(*(m.unit_ids for m in earlier))

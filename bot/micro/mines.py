@@ -127,8 +127,9 @@ def dodge_mines(squad: Squad) -> None:
         order = squad.order
         onward = squad.away
         if squad.fights:
-            onward = squad.waypoints(order.route, order.goal_px) - squad.units.points
-        squad.step(near, _round(onward.astype(np.float32), outward), 2 * TILE_PX)
+            ahead = squad.waypoints(order.route, order.goal_px) - squad.units.points
+            onward = ahead.astype(np.float32)
+        squad.step(near, _round(onward, outward), 2 * TILE_PX)
 
 
 @kernel

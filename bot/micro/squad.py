@@ -1,7 +1,7 @@
 """A squad on one frame, as the micro actions see it and command it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,7 +69,7 @@ class Squad:
         self.enemy_types = frozenset(enemies.type.tolist())
         self._shared = state_in(shared, Shared)
         self.unit_memories = self._shared.units
-        self.senses = np.empty(len(units.rows), SENSE)
+        self.senses = cast(Senses, np.empty(len(units.rows), SENSE))
         latency_frames = world.game.latency_frames
         self._flags = sense(
             units.rows, enemies.rows, self.unit_memories, world.frame, latency_frames, self.senses

@@ -12,7 +12,7 @@ A kernel reads `shots[i].damage`. Python reads whole columns, as `shots["damage"
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any, Protocol, TypeVar, get_args, get_type_hints, overload
+from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_type_hints, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +57,7 @@ def dtype_of(record: type[Record]) -> np.dtype[np.void]:
 
 def blank(record: type[R], shape: int | tuple[int, int]) -> Records[R]:
     """Records that are all zero."""
-    records: Any = np.zeros(shape, dtype_of(record))
+    records: Any = np.zeros(shape, dtype_of(cast(Any, record)))
     return records
 
 

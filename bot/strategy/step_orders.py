@@ -43,7 +43,7 @@ class StepOrders:
         if step.expands:
             free = self.free_bases()
             site = base if base in free else next(iter(free), None)
-            return site and Wish(what, production.started(what) + 1, base=site)
+            return Wish(what, production.started(what) + 1, base=site) if site else None
         if isinstance(what, UnitType) and units.BUILDER_COUNT[what] == 2:
             return Wish(UnitType(units.BUILDER[what]), 2 * missing)
         return Wish(what, production.started(what) + missing, step.place, base)

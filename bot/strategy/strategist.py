@@ -67,7 +67,7 @@ class Strategist:
         self._may_attack = False
         self._followed: list[str] = []
         self._now: Situation | None = None
-        self._reviewed_frame = self._passed_frame = 0
+        self._reviewed_frame = self._passed_frame = self._signs = 0
         self._standing_wishes: dict[Plan, tuple[int, list[Wish]]] = {}
         self._follow(self.opening)
 

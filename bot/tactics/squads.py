@@ -55,7 +55,7 @@ class Squad:
 
     @property
     def is_engaged(self) -> bool:
-        return np.count_nonzero(self.units.cooldown) > 0
+        return bool(np.count_nonzero(self.units.cooldown))
 
     @property
     def is_dropping(self) -> bool:

@@ -32,5 +32,5 @@ def two_rooms(*door_tops: int, door_px: int = 96) -> MapData:
     walkable[120:136] = False
     for top_px in door_tops:
         walkable[120:136, top_px // 8 : (top_px + door_px) // 8] = True
-    buildable = walkable.reshape(64, 4, 64, 4).all(axis=(1, 3))
+    buildable = np.asarray(walkable.reshape(64, 4, 64, 4).all(axis=(1, 3)))
     return MapData("rooms", walkable, buildable, flat.height, flat.start_tiles, flat.neutrals)

@@ -12,7 +12,7 @@ from bot.rules import Point, UnitType, units
 from bot.runtime.arrays import Bools, Floats, IntGrid, array_of
 from bot.runtime.kernels import kernel, subroutine
 from bot.runtime.records import Records
-from bot.world.table import KNOWN, Rows, Unit
+from bot.world.table import KNOWN, Unit
 
 UnitRecords = Annotated[Records[Unit], array_of(KNOWN)]
 """`Units.rows`, for a kernel that only reads them."""
@@ -51,7 +51,7 @@ class Units:
 
     def __init__(self, blobs: NDArray[np.void]) -> None:
         self._blobs = blobs
-        self.rows: Rows = np.frombuffer(blobs, KNOWN)
+        self.rows: Any = np.frombuffer(blobs, KNOWN)
 
     @staticmethod
     def blank(count: int) -> "Units":
@@ -72,7 +72,7 @@ class Units:
         return map(_as_unit, _ROW.iter_unpack(self._blobs.data))
 
     def __getitem__(self, index: int | np.integer[Any]) -> Unit:
-        return _as_unit(_ROW.unpack(self._blobs.item(index)))
+        return _as_unit(_ROW.unpack(self._blobs.item(index)))  # type: ignore[arg-type]
 
     def __add__(self, other: "Units") -> "Units":
         return Units(np.concatenate((self._blobs, other._blobs)))

@@ -42,7 +42,7 @@ class Need(NamedTuple):
     """A tool that the tactics boss asks strategy for. Its prerequisites are implied."""
 
     what: UnitType | Tech | Upgrade
-    count: int
+    count: int  # type: ignore[assignment]
     """How many to have in all, or the level of an upgrade."""
     reason: str
     is_vital: bool = False

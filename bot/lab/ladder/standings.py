@@ -1,12 +1,10 @@
-"""Win rates with their confidence intervals, as plain data and as a page."""
+"""Win rates with their confidence intervals, as plain data."""
 
-import html
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from bot.lab.files import Row
 from bot.lab.ladder.crosstable import crosstable, players
@@ -16,12 +14,6 @@ from bot.matches.players import DEFAULT_RACE, SELF
 
 _Z_95 = 1.96
 COLUMNS = ("", "won", "lost", "drawn", "crashed", "win rate", "95% interval", "errors")
-_STYLE = """
-body { font: 15px system-ui, sans-serif; margin: 2em auto; max-width: 70em; padding: 0 1em }
-table { border-collapse: collapse } td, th { padding: .25em .8em; text-align: left }
-tr + tr { border-top: 1px solid #ddd } .win { color: #17692f } .loss, .crash { color: #b3261e }
-svg { width: 12em; height: 1em; background: #eee; vertical-align: middle }
-"""
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
@@ -117,40 +109,3 @@ def remarks(row: Row) -> str:
         else []
     )
     return "; ".join([*crash, *(row.get("breaches") or []), *(row.get("faults") or [])[:1]])
-
-
-def page(summary: dict[str, Any]) -> str:
-    parts = [f"<!doctype html><meta charset=utf-8><title>Ladder</title><style>{_STYLE}</style>"]
-    parts.append("<h1>Ladder</h1>")
-    if "head_to_head" in summary:
-        parts.append(f"<p>{verdict(summary['head_to_head'])}</p>")
-    for title in ("opponents", "maps", "openings"):
-        lines = filter(None, [*summary[title], summary["total"]])
-        parts.append(_table(title, [*COLUMNS, ""], map(_tally_line, lines)))
-    heads = ("opponent", "game", "map", "result", "frames", "opening", "errors")
-    games = (_game_line(row, heads) for row in summary["games"])
-    parts.append(_table("games", [*heads, "remarks", "files"], games))
-    return "\n".join(parts)
-
-
-def _table(title: str, heads: Sequence[str], lines: Iterable[str]) -> str:
-    head = "".join(f"<th>{text}" for text in heads)
-    return f"<h2>{title.title()}</h2><table><tr>{head}\n" + "\n".join(lines) + "</table>"
-
-
-def _texts(values: Iterable[object]) -> str:
-    return "".join(f"<td>{html.escape('' if value is None else str(value))}" for value in values)
-
-
-def _tally_line(line: dict[str, Any]) -> str:
-    low, high = line["interval"]
-    band = f'<rect x="{low:.1%}" width="{high - low:.1%}" height="100%" fill="#9cc0e7"/>'
-    mark = f'<rect x="{(line["win_rate"] or 0) * 0.99:.1%}" width="1%" height="100%"/>'
-    return f"<tr>{_texts(cells(line))}<td><svg>{band}{mark}</svg>"
-
-
-def _game_line(row: Row, heads: Sequence[str]) -> str:
-    kinds = (kind for kind in ("recording", "replay", "log") if row.get(kind))
-    links = " ".join(f'<a href="{quote(row[kind])}">{kind}</a>' for kind in kinds)
-    values = [*(row.get(key) for key in heads), remarks(row)]
-    return f'<tr class="{html.escape(row["result"])}">{_texts(values)}<td>{links}'

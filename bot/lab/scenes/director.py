@@ -33,7 +33,7 @@ class StagedAgent(Agent):
         self,
         game: Game,
         briefing: Briefing,
-        cache: Path,
+        cache: Path | None,
         scene: Scene,
         troupe: Troupe,
         plain: bool,

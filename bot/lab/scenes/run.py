@@ -51,7 +51,7 @@ class Run:
         self,
         stage: Stage,
         briefing: Briefing,
-        cache: Path,
+        cache: Path | None,
         plain: bool = False,
         bot: type[Bot] | None = None,
         theirs: Briefing | None = None,

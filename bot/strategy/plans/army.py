@@ -89,7 +89,7 @@ def _supply_kept(now: Situation, have: dict[UnitType, float], main: UnitType) ->
 
 def _soon_affordable(now: Situation, wanted: list[UnitType], idle_in: int) -> UnitType | None:
     purse, patience = now.economy.production.purse, now.settings.strategy.patience_frames
-    waits = {}
+    waits: dict[UnitType, int] = {}
     for kind in wanted:
         if (wait := purse.frames_until(price_of(part_of(kind)))) is not None:
             if not waits and wait <= idle_in + patience:

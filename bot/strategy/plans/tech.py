@@ -83,7 +83,7 @@ def change_over(now: Situation) -> Iterator[Wish]:
 
 def _is_only_for_use(kind: UnitType) -> bool:
     """As a templar that is to merge, or an overlord, is not."""
-    return not (units.SUPPLY_GIVEN[kind] or (kind == units.BUILDER)[units.BUILDER_COUNT == 2].any())
+    return not (units.SUPPLY_GIVEN[kind] or kind in units.BUILDER[units.BUILDER_COUNT == 2])
 
 
 def _unless_planned(now: Situation, things: Iterable[Buyable], is_urgent: bool) -> Iterator[Wish]:

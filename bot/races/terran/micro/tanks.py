@@ -72,7 +72,7 @@ def unsiege(squad: Squad) -> None:
     foes = squad.world.enemies.armed.on_ground
     if isinstance(order, AttackArea) and foes.near(squad.center_px, _LEAPFROG_PX):
         moving = np.count_nonzero(own.are(UnitType.SIEGE_TANK))
-        allowed = (moving + np.count_nonzero(sieged) + 1) // 2 - moving
+        allowed = int((moving + np.count_nonzero(sieged) + 1) // 2 - moving)
         overdue = [p for p in idle if frame > busy_frame.get(p[1].id, 0) + 4 * _QUIET_FRAMES]
         idle.sort(key=lambda pair: -foes.distances_to(pair[1].at).min())
         idle = overdue or idle[: max(allowed, 0)]

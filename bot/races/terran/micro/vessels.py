@@ -4,11 +4,14 @@ import numpy as np
 
 from bot.micro import Squad, When, action, casting
 from bot.rules import TILE_PX, Tech, UnitType, units
+from bot.rules.races import IS_EGG
+from bot.world.query import IS_SOLDIER
 
 _VESSEL = UnitType.SCIENCE_VESSEL
 _CAST_PX = 11 * TILE_PX
 _IRRADIATE_WORTH = 190
 _IRRADIATE_PX = 48
+_SICKENS = units.IS_ORGANIC & IS_SOLDIER & ~IS_EGG
 _EMP_PX = 64
 _EMP_WORTH = 600
 """In shields, with energy counted twice."""
@@ -20,21 +23,13 @@ def irradiate(squad: Squad) -> None:
     """The costliest living thing, with those packed about it, away from our own infantry."""
     enemies = squad.enemies
     for index, vessel in casting.ready_casters(squad, _VESSEL, Tech.IRRADIATE):
-        living = units.IS_ORGANIC.take(enemies.type) & ~units.IS_BUILDING.take(enemies.type)
-        prey = enemies.where(living & enemies.attackable & ~enemies.irradiated)
-        prey = prey.where(
-            ~np.isin(prey.id, [c.target for c in casting.recent(squad, Tech.IRRADIATE)])
-        )
+        taken = [cast.target for cast in casting.recent(squad, Tech.IRRADIATE)]
         ours = squad.world.army.that(units.IS_ORGANIC)
-        prey = prey.where(prey.distances_to_nearest(ours) > 2 * _IRRADIATE_PX).near(
-            vessel.at, _CAST_PX
-        )
-        prey = prey.without(UnitType.LARVA, UnitType.EGG, UnitType.LURKER_EGG)
+        is_open = enemies.attackable & ~enemies.irradiated & ~np.isin(enemies.id, taken)
+        is_open &= enemies.distances_to_nearest(ours) > 2 * _IRRADIATE_PX
+        prey = enemies.where(is_open).that(_SICKENS).near(vessel.at, _CAST_PX)
         worths = [
-            units.VALUE[one.type]
-            * (1 if one.ground_dpf or one.energy or units.GAS[one.type] else 0.5)
-            + prey.near(one.at, _IRRADIATE_PX).value / 3
-            for one in prey
+            units.VALUE[one.type] + prey.near(one.at, _IRRADIATE_PX).value / 3 for one in prey
         ]
         if worths and max(worths) >= _IRRADIATE_WORTH:
             casting.cast(squad, index, Tech.IRRADIATE, prey[int(np.argmax(worths))])

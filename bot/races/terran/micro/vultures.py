@@ -16,7 +16,7 @@ def lay_mines(squad: Squad) -> None:
     """In the way of walkers that are coming, or in front of a post. Never beside our own tanks."""
     world, own, order = squad.world, squad.units, squad.order
     vultures = own.are(UnitType.VULTURE)
-    squad.leave_be(vultures & (own.order == UnitOrder.VULTURE_MINE.value) & (squad.margin_px > -64))
+    squad.leave_be(vultures & (own.order == UnitOrder.PLACE_MINE.value) & (squad.margin_px > -64))
     if not world.researched[Tech.SPIDER_MINES] or not squad.due(_THINK_FRAMES):
         return
     walkers = squad.enemies.that(_SETS_OFF)
