@@ -53,7 +53,7 @@ def drill(
     from bot.runtime.folders import Folders
     from bot.runtime.settings import load_settings
 
-    chosen = _engine(engine, load_settings(config, overrides or ()))
+    chosen = scene_engine(engine, load_settings(config, overrides or ()))
     kind = load_bot(bot) if bot else None
     options = Options(chosen, runs, seed, config, overrides or (), with_only, record, kind)
     folder = race and race.value
@@ -88,7 +88,7 @@ def _agreement(rows: list[dict[str, Any]]) -> list[str]:
     ]
 
 
-def _engine(asked: Engine | None, settings: "Settings") -> str:
+def scene_engine(asked: Engine | None, settings: "Settings") -> str:
     from bot.matches.installation import find_openbw
     from bot.runtime.errors import InputError
 

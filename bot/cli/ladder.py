@@ -1,5 +1,6 @@
 """`praetor ladder`, and what the other commands that play many games share with it."""
 
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -30,7 +31,7 @@ from bot.cli.play import (
     RaceOption,
     RefereeOption,
 )
-from bot.cli.showing import ladder_page
+from bot.cli.showing import GamePages, bare_ladder_page, ladder_page
 from bot.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -57,6 +58,9 @@ Fresh = Annotated[
     bool, typer.Option("--fresh", help="Start anew, though this command was interrupted.")
 ]
 KeepAll = Annotated[bool, typer.Option("--keep-all", help="Keep a recording of every game.")]
+Adjudicate = Annotated[
+    bool, typer.Option("--adjudicate/--play-out", help="End a game once it is decided.")
+]
 FirstSeed = Annotated[int, option("--seed", "N", "The first game's.", min=0, max=MAX_SEED)]
 Timeout = Annotated[
     int, option("--timeout", "SECONDS", "Give a game up after this long.", min=1, max=10**6)
@@ -101,6 +105,7 @@ def ladder(
     race: RaceOption = None,
     opponent_race: OpponentRace = None,
     bot: BotOption = None,
+    pages: GamePages = True,
 ) -> None:
     """Play many games, and report win rates and ratings. The same command resumes."""
     from bot.lab.ladder.plan import Plan, read_players
@@ -146,13 +151,22 @@ def ladder(
             for number, row in enumerate(store.play(runner), start=done + 1):
                 print(f"{number}/{total}", game_line(row), file=sys.stderr)
                 advance(number, total)
-        summary = sum_up(store)
+        summary = sum_up(store, pages)
     print_json(summary) if json else _show(summary)
 
 
 def check_folder(folder: Path | None, fresh: bool) -> None:
     if folder and fresh:
         raise InputError("--fresh chooses a new folder, so it cannot go with --folder")
+
+
+def engine_for(maps: list[str]) -> Engine:
+    """OpenBW, if any of these is one of the game's own maps, or a folder that holds one."""
+    from bot.matches.maps import SCENARIO_ENDINGS
+
+    names = [*maps, *(name for path in maps for name in next(os.walk(path), ("", [], []))[2])]
+    is_real = any(name.lower().endswith(SCENARIO_ENDINGS) for name in names)
+    return Engine.OPENBW if is_real else Engine.ARENA
 
 
 def game_line(row: "Row") -> str:
@@ -163,14 +177,14 @@ def game_line(row: "Row") -> str:
     return ", ".join(filter(None, [line, ending, row["opening"], remarks(row)]))
 
 
-def sum_up(store: "Store", **more: Any) -> dict[str, Any]:
+def sum_up(store: "Store", pages: bool, **more: Any) -> dict[str, Any]:
     """Write the standings and their page."""
     from bot.lab.files import write_json
     from bot.lab.ladder.standings import standings
 
     summary = standings(store.folder, store.conditions, store.rows(), store.plan.players) | more
-    ladder_page(summary, store.plan.pattern.settings)
     write_json(store.folder / "results.json", summary)
+    ladder_page(summary, store.plan.pattern.settings) if pages else bare_ladder_page(summary)
     return summary
 
 

@@ -9,6 +9,7 @@ import typer
 from rich.table import Table
 
 from bot.cli.common import Config, Json, Overrides, app, console, print_json, warm_kernels
+from bot.cli.play import RaceOption
 from bot.runtime.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,30 +41,46 @@ def analyse_map(
     as_json: Json = False,
     config: Config = None,
     overrides: Overrides = None,
+    wall: Annotated[bool, typer.Option("--wall", help="Find each start's wall, too.")] = False,
+    race: RaceOption = None,
 ) -> None:
     """Find a map's areas, chokes and bases."""
+    from bot.economy.walls.survey import describe_wall, draw_wall, walls_of
     from bot.matches.maps import load_map
+    from bot.races import part
+    from bot.rules import Race
     from bot.runtime.settings import load_settings
     from bot.terrain import Body, Paths, analyse
     from bot.terrain.picture import draw
 
     if distance_to is not None and png is None:
         raise InputError("--distance-to needs --png FILE to draw in")
-    game_map = load_map(name, load_settings(config, overrides or ()))
+    settings = load_settings(config, overrides or ())
+    builder = Race[race.name] if race else Race.PROTOSS
+    if wall and (builder is Race.RANDOM or part(builder, "economy").wall is None):
+        raise InputError(f"--wall is for protoss and terran, not {builder.name.lower()}")
+    game_map = load_map(name, settings)
     warm_kernels()
     analyse(game_map)  # the first run also pays for numpy's lazy imports
     started = time.perf_counter()
     terrain = analyse(game_map)
     analysis_ms = (time.perf_counter() - started) * 1000
+    door_px = settings.economy.wall_door_px
+    walls = walls_of(terrain, part(builder, "economy"), door_px) if wall else {}
     if png is not None:
         distances = None
         if distance_to is not None:
             distances = Paths(terrain).to_point(_goal_px(distance_to, terrain), Body[body.name])
+        image = draw(terrain, distances)
+        for found in filter(None, walls.values()):
+            draw_wall(image, found)
         try:
-            draw(terrain, distances).save(png, "PNG")
+            image.save(png, "PNG")
         except OSError as error:
             raise InputError(f"{png}: {error.strerror}") from None
     report = _report(terrain, analysis_ms)
+    if wall:
+        report["walls"] = [describe_wall(start, found) for start, found in walls.items()]
     if as_json:
         print_json(report)
     else:
@@ -166,5 +183,8 @@ def _print_summary(report: dict[str, Any]) -> None:
         table.add_row(str(index), "{},{}".format(*base["depot"]), *numbers, ", ".join(roles))
     if bases:
         out.print(table)
+    for wall in report.get("walls", ()):
+        gaps = f"; gaps in px: {', '.join(map(str, wall['gaps_px']))}" * bool(wall["gaps_px"])
+        out.print("Start {},{}: ".format(*wall["start"]) + wall["summary"] + gaps, soft_wrap=True)
     for note in report["notes"]:
         out.print(note)

@@ -25,6 +25,10 @@ Page = Annotated[
     bool | None,
     typer.Option("--page/--no-page", help="Write the game's page. By default, unless --json."),
 ]
+GamePages = Annotated[
+    bool,
+    typer.Option("--pages/--no-pages", help="Write each kept game's page, or leave it to view."),
+]
 
 
 @contextmanager
@@ -70,6 +74,14 @@ def ladder_page(
     """Write results.html, and the page of each kept game that lacks one."""
     with progress("Writing the pages") as advance:
         return publisher(settings).ladder_page(standings, advance, path)
+
+
+def bare_ladder_page(standings: dict[str, Any]) -> Path:
+    """Write results.html without reading a recording."""
+    from bot.replay.ladder_page import write_ladder_page
+    from bot.replay.series import review_series
+
+    return write_ladder_page(review_series(standings, lambda _: {}))
 
 
 def _warn(text: str) -> None:

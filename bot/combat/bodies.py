@@ -1,5 +1,7 @@
 """Turns armies into bodies: templates with upgrades, state and crews."""
 
+from typing import cast
+
 import numpy as np
 
 from bot.combat.fighters import Army, Fighter, Fighters
@@ -37,7 +39,7 @@ def make_bodies(ours: Army, theirs: Army) -> tuple[Bodies, int]:
     split, rest = _headcount(ours.fighters), _headcount(theirs.fighters)
     if min(split, rest) < 0 or min(len(ours.levels), len(theirs.levels)) < upgrades.COUNT:
         raise ValueError("an army has an unknown unit type, or too few upgrade levels")
-    bodies: Any = np.empty(split + rest, BODY)
+    bodies = cast(Bodies, np.empty(split + rest, BODY))
     _add_army(ours.fighters, ours.levels, 0, TEMPLATES, bodies, 0)
     _add_army(theirs.fighters, theirs.levels, 1, TEMPLATES, bodies, split)
     return bodies, split

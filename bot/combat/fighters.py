@@ -1,6 +1,6 @@
 """What goes into a fight, and what comes out."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +39,7 @@ Fighters = Annotated[Records[Fighter], array_of(FIGHTER)]
 class Army(NamedTuple):
     """One side of a fight."""
 
-    fighters: NDArray[np.void]
+    fighters: Any
     """An array of `FIGHTER`."""
     levels: NDArray[np.int32]
     """The owner's upgrade levels, indexed by `Upgrade`."""

@@ -9,7 +9,7 @@ from bot.combat.fighters import Army, Gap
 from bot.combat.templates import Body
 from bot.runtime.arrays import ShortGrid, array_of
 from bot.runtime.kernels import subroutine
-from bot.runtime.records import Record, Records, dtype_of
+from bot.runtime.records import Record, Records, blank, dtype_of
 
 
 class Wall(Record):
@@ -41,15 +41,15 @@ _COS, _SIN = np.cos(_DETOURS), np.sin(_DETOURS)
 def build_wall(ours: Army, theirs: Army, choke: Gap | None) -> Walls:
     """One `WALL`, square to the way from our army through the choke to theirs."""
     if choke is None or not (len(ours.fighters) and len(theirs.fighters)):
-        return np.zeros(1, WALL)
+        return blank(Wall, 1)
     center = complex(*choke.center_px)
     near, far = (complex(_mean(army, "x"), _mean(army, "y")) - center for army in (ours, theirs))
     way = far / max(abs(far), WALL_HALF_DEPTH_PX) - near / max(abs(near), WALL_HALF_DEPTH_PX)
     way = way / abs(way) if way else 1
     heights = (round(_mean(army, "height")) // 2 for army in (ours, theirs))
-    return np.array(
-        [(*choke.center_px, way.real, way.imag, choke.width_px / 2, *heights, True)], WALL
-    )
+    wall = blank(Wall, 1)
+    wall[0] = (*choke.center_px, way.real, way.imag, choke.width_px / 2, *heights, True)
+    return wall
 
 
 def _mean(army: Army, field: str) -> float:

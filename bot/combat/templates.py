@@ -235,4 +235,4 @@ def _templates() -> NDArray[np.void]:
     return table
 
 
-TEMPLATES = _templates()
+TEMPLATES: Any = _templates()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bot.lab.adjudication import Adjudicator
 from bot.lab.files import Files, Row, read_files, write_files
 from bot.lab.workers import KEPT, Result, show_life
 from bot.matches.fixture import Fixture, Outcome, check
@@ -42,14 +43,15 @@ class GameJob:
         kept = scratch / KEPT
         folders = replace(Folders.local(), replays=kept)
         watchers = [Recorder(kept / "game.rec")] if self.records else []
+        judge = Adjudicator() if self.adjudicates else None
         outcome = play_game(
-            self.fixture, folders, watchers, kept / "game.rep", homes, pulse=show_life
+            self.fixture, folders, watchers, kept / "game.rep", homes, judge, show_life
         )
         written = [read_files(home / "write") for home in homes]
         for files in written:
             for log in ("praetor.log", "praetor.old.log"):
                 files.pop(log, None)
-        return Played(outcome, written)
+        return Played(outcome, written, bool(judge and judge.has_decided))
 
 
 def to_row(fixture: Fixture, result: Result) -> Row:

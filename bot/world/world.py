@@ -6,10 +6,12 @@ import numpy as np
 
 from bot.bridge.codes import EventType
 from bot.bridge.observation import BULLET, MAX_UNITS, Game, Observation, Stock
-from bot.combat import FIGHTER, Army, profile
+from bot.combat import Army, profile
+from bot.combat.fighters import Fighter
 from bot.rules import TILE_PX, Point, Tech, races, techs, upgrades
 from bot.runtime.arrays import Ints
 from bot.runtime.lazy import lazy
+from bot.runtime.records import blank
 from bot.runtime.trace import Trace
 from bot.terrain import Base, Paths, Terrain
 from bot.world.armies import describe_ours, describe_theirs
@@ -186,7 +188,7 @@ class World(Roster):
 
     def as_army(self, group: Units, ours: bool) -> Army:
         """Units in the form that the fight simulator takes, with guesses for what is unreadable."""
-        fighters, heights = np.zeros(len(group), FIGHTER), self._heights
+        fighters, heights = blank(Fighter, len(group)), self._heights
         if ours:
             has_storm = bool(self.researched[Tech.PSIONIC_STORM])
             describe_ours(group.rows, heights, self.threat.detected, has_storm, fighters)
