@@ -61,6 +61,8 @@ class Praetor(Bot):
     def _play(self, observation: Observation) -> None:
         stage, strategy, tactics = self._agent.stage, self.strategy, self.tactics
         self._perceive(observation)
+        if observation.frame == 0:
+            self.world.trace.note("strategy", strategy.opening.name)
         stage("opponent", self.opponent.update)
         self._call_hooks()
         stage("strategy", strategy.update, tactics.needs if tactics else ())

@@ -99,11 +99,4 @@ def compare(
 def _show(result: dict[str, Any]) -> None:
     from bot.replay.names import printable
 
-    finding = "{first} is {verdict} than {second}"
-    if result["verdict"] == "undecided":
-        finding = "undecided between {first} and {second}"
-    print(
-        printable((finding + ", after {games} games ({adjudicated} adjudicated)").format(**result))
-    )
-    print("its win rate less the other's: {:+.0%} to {:+.0%} (95%)".format(*result["interval"]))
-    print(f"{result['folder']}/results.html")
+    print(printable(result["text"]), f"{result['folder']}/results.html", sep="\n")

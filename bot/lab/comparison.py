@@ -55,10 +55,15 @@ class Comparison:
                 return
 
     def summary(self) -> dict[str, Any]:
-        rows, leads = self._store.rows(), self.test.leads
+        rows, leads, (first, second) = self._store.rows(), self.test.leads, self._names
+        finding = f"{first} is {self.test.verdict} than {second}"
+        if self.test.verdict == UNDECIDED:
+            finding = f"It is undecided between {first} and {second}"
+        lead = "its win rate less the other's is {:+.0%} to {:+.0%}".format(*self.test.interval)
         return {
-            "first": self._names[0],
-            "second": self._names[1],
+            "text": f"{finding}, after {len(rows)} games: {lead} (95%).",
+            "first": first,
+            "second": second,
             "verdict": self.test.verdict,
             "games": len(rows),
             "lead": round(fmean(leads), 3) if leads else None,

@@ -51,7 +51,7 @@ class ArenaGame:
             self.agent.strategy.update = self._spend
         self.step()
 
-    def _spend(self):
+    def _spend(self, needs):
         if self.world.frame % PASS_FRAMES == 0:
             self.economy.spend([("test", self.wishes)])
 

@@ -24,13 +24,13 @@ def open_page(browser):
     context = browser.new_context(viewport={"width": 1440, "height": 900}, offline=True)
     problems = []
 
-    def opened(path):
+    def opened(path, ready="body[data-frame]"):
         page = context.new_page()
         page.on("pageerror", lambda error: problems.append(error))
         page.on("console", lambda line: line.type == "error" and problems.append(line.text))
         page.on("request", lambda sent: sent.url.startswith("http") and problems.append(sent.url))
         page.goto(path.as_uri())
-        page.wait_for_selector("body[data-frame]")
+        page.wait_for_selector(ready)
         return page
 
     yield opened

@@ -65,7 +65,7 @@ class Actor(Spectator):
     def step(self, observation):
         trace, frame = self.trace, observation.frame
         trace.begin(frame)
-        trace.stage_ms.update(world=0.25, micro=40.0 if frame == 500 else 0.5)
+        trace.stage_ms.update(world=0.25, micro={0: 77.0, 500: 40.0}.get(frame, 0.5))
         if picture := trace.picture(Layer.SQUADS):
             picture.circle((np.int32(500 + frame), 600), 64, Color.GREEN)
             picture.text((500 + frame, 520), MARKUP)

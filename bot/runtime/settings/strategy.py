@@ -20,7 +20,7 @@ class StrategySettings:
         800, "The army to have for each base, by cost, before taking another", 0, 3000
     )
     drone_above: float = setting(
-        0.6, "Zerg makes drones while its strength is above this share of the enemy's", 0, 1.5
+        0.8, "Zerg makes drones while its strength is above this share of the enemy's", 0, 1.5
     )
     shelter_below: int = setting(
         500, "Against Zerg, an army that costs less stays with the workers", 0, 2000

@@ -7,7 +7,8 @@ from bot.assessment import Sign
 from bot.economy import Wish
 from bot.rules import Race, UnitType, Upgrade, units
 from bot.strategy import Posture, Situation
-from bot.strategy.plans import cover, income, unhurried
+from bot.strategy.plans import army, cover, income, unhurried
+from bot.world.query import IS_SOLDIER
 
 _SUNKEN_STRENGTH = 350
 _MOST_SUNKENS = 5
@@ -15,6 +16,7 @@ _DRONES_A_SUNKEN = 5
 _SUNKEN_FRAMES = 14_000
 _DRONES_A_BASE = 13
 _FEWEST_DRONES = 9
+_FIRST_ATTACK_FRAME = 5000
 _SCOURGE_DAMAGE = 110
 _MOST_SCOURGE = 12
 
@@ -25,8 +27,20 @@ def drones(now: Situation) -> Iterator[Wish]:
     if now.opponent.race == Race.ZERG:  # its next round of larvae can all be zerglings
         needed = now.opponent.their_strength
     is_safe = now.strength + _hatching(now) >= needed
-    if is_safe or now.is_building_up or now.world.counts[UnitType.DRONE] < _FEWEST_DRONES:
+    is_early = now.is_building_up and now.world.frame < _FIRST_ATTACK_FRAME
+    if is_safe or is_early or now.world.counts[UnitType.DRONE] < _FEWEST_DRONES:
         yield from income.workers(now)
+    else:
+        yield from army.army(now)
+        yield from income.workers(now)  # with the larvae and the minerals that are left
+
+
+def listed_soldiers(now: Situation) -> Iterator[Wish]:
+    """The build's own soldiers get their larvae before drones do."""
+    for later in (False, True):
+        for _, wish in now.build.due(later):
+            if isinstance(wish.what, UnitType) and IS_SOLDIER[wish.what]:
+                yield wish
 
 
 def _hatching(now: Situation) -> int:
