@@ -9,6 +9,36 @@ strategy:
   folder: ""
   # Read and write a learning file for each opponent
   learn: true
+  # Below this share of the enemy's strength, the army comes first (0.3 to 1.5)
+  behind_below: 0.85
+  # Above this multiple of the enemy's strength, bases come first (1 to 3)
+  ahead_above: 1.3
+  # The army to have for each base, by cost, before taking another (0 to 3000)
+  guards_per_base: 800
+  # Zerg makes drones while its strength is above this share of the enemy's (0 to 1.5)
+  drone_above: 0.8
+  # Against Zerg, an army that costs less stays with the workers (0 to 2000)
+  shelter_below: 500
+  # A worker scouts by this supply, if no step says so (4 to 200)
+  scout_supply: 14
+  # Further workers for each further refinery (5 to 25)
+  workers_per_geyser: 11
+  # Supply is begun this much sooner than its build time asks (0 to 720)
+  supply_margin_frames: 230
+  # Minerals beyond this go on more producers, bases and tech (200 to 3000)
+  bank: 600
+  # How long a producer may stand idle for the sake of a better unit (0 to 480)
+  patience_frames: 120
+  # The most that simulated fights may multiply or divide a type's share (1 to 5)
+  mix_bend: 2.0
+  # From this supply the army takes on new types (40 to 200)
+  change_over_supply: 110
+  # How much better than the mix a new type must fight to be taken on (1 to 3)
+  change_over_worth: 1.3
+  # An upgrade is bought once its units cost this many times its price (1 to 30)
+  upgrade_payback: 8.0
+  # What beat us in earlier games is prepared for this long before it came (0 to 5000)
+  foresight_frames: 1700
 
 economy:
   # The most workers to make, of any race (4 to 150)
@@ -58,18 +88,44 @@ tactics:
   # False keeps the army at home
   attack: true
   # Who gives the squads their orders (search, scripted)
-  boss: "scripted"
+  boss: "search"
   # How strong the army must be, against the enemy's estimated one, to move out (0.1 to 10)
   attack_ratio: 1.0
   # Playouts for each decision of the search (48 to 100000)
-  playouts: 2000
+  playouts: 1000
+  # The odds at a target from which the army attacks (0.3 to 3)
+  set_out_odds: 1.1
+  # The odds below which an attack is called off (0.1 to 2)
+  turn_back_odds: 0.75
+  # The odds below which a build's intent is put off (0 to 1)
+  hopeless_odds: 0.55
+  # Scales the odds needed once the army cannot grow, before any lead in income (0.3 to 1)
+  maxed_discount: 0.85
+  # A maxed army that has waited this long needs half the odds (500 to 100000)
+  patience_frames: 8000
+  # A raid under this share of our army is left to guards (0 to 1)
+  small_raid_share: 0.25
+  # The guards sent, in times the value of a raid (1 to 4)
+  guards_a_raider: 1.8
+  # An army at its target ignores a raid at home under this share of its value (0 to 2)
+  base_trade_share: 0.6
+  # A squad under this share of the leading one joins it rather than attack alone (0 to 1)
+  join_share: 0.7
+  # New units wait at home until they are this share of the army that is out (0 to 0.5)
+  gather_share: 0.15
+  # Corsairs and their like wait for this many if the enemy has air fighters (1 to 24)
+  hunting_pack: 5
+  # The gain that the search must show, as a share of the army that a plan moves (0 to 1)
+  plan_margin: 0.1
+  # Scales that margin for a plan that moves out or splits where the script would not (1 to 5)
+  sortie_caution: 1.5
 
 micro:
   # How targets are shared out (threat, random, climb, anneal, genetic)
   targeting: "threat"
   # Names of micro actions to leave out
   disabled: []
-  # A squad in a fight is controlled this often (1 to 48)
+  # Fewest frames between controls of a fighting squad (1 to 48)
   reaction_frames: 1
   # Taken from each fight's score: real enemies dodge (-0.5 to 0.5)
   caution: 0.12
@@ -117,3 +173,5 @@ openbw:
   launcher: ""
   # A StarCraft folder; empty for OPENBW_MPQ_PATH
   data: ""
+  # BWAPI's level in games and drills; AIIDE sets 1 (0 to 4)
+  command_optimiser: 0

@@ -17,7 +17,7 @@ from bot.bridge.transport import ServerGone, Transport
 from bot.bridge.writer import Command
 from bot.matches import timing
 from bot.matches.log import Log
-from bot.matches.referee import Referee
+from bot.matches.referee import Referee, Score
 from bot.runtime import compat, kernels
 from bot.runtime.budget import Budget
 from bot.runtime.folders import Folders
@@ -112,6 +112,8 @@ class Session:
         """
         briefing = brief(match.game, self.settings, seed, self.folders, self.bot)
         agent = Agent(match.game, briefing, budget, Trace(), self.folders.cache, self.bot)
+        if level := self.settings.openbw.command_optimiser:
+            self.client.writer.game_command(GameCommand.SET_COMMAND_OPTIMIZER_LEVEL, level)
         run = _Run(self, agent, watchers, referee)
         frames, judged = match.frames(), None
         try:
@@ -124,11 +126,13 @@ class Session:
         except BaseException:
             run.close("crash")
             raise
-        won = False if run.report.breaches else match.won if judged is None else judged
+        won = match.won if judged is None else judged
+        if referee and run.report.breaches:
+            won = referee.verdict(run.score)
         agent.finish(won)
         run.take_notes()
         with run.guard("debrief"):
-            run.report.lesson = agent.lesson(won)
+            run.report.lesson = agent.lesson(run.score.lesson(won))
             debrief(match.game, briefing, run.report.lesson, self.folders)
         run.close({True: "win", False: "loss", None: "draw"}[won])
         if match.won is None:
@@ -153,6 +157,7 @@ class _Run:
         self._watchers = list(watchers)
         self._wall_ms, self._cpu_ms = array("f"), array("f")
         self._faulted: set[str] = set()
+        self.score = Score(agent.game)
         self.report = Report(agent.game.enemy.name, agent.game.map.name, agent.briefing.seed)
         self.report.bot, self.report.race = agent.name, agent.world.race.name.lower()
         self._steps: dict[int, dict[str, Any]] = {}
@@ -168,6 +173,7 @@ class _Run:
             commands = self._agent.step(observation)
             session.client.writer.unit_commands(commands)
         self.take_notes()
+        self.score.watch(observation)
         timing.collect_due()
         wall_ms, cpu_ms = session.stopwatch.held_ms()
         if frame >= timing.FIRST_TIMED_FRAME:
@@ -176,7 +182,7 @@ class _Run:
         if frame in MINERAL_CHECK_FRAMES:
             report.minerals_gathered[str(frame)] = observation.stock.gathered_minerals
         if self._referee:
-            report.breaches += self._referee.breaches(frame, wall_ms, cpu_ms)
+            report.breaches += self._referee.breaches(frame, wall_ms, cpu_ms, self.score)
         self._tell(lambda watcher: watcher.after_frame(observation, commands, wall_ms))
 
     def take_notes(self) -> None:

@@ -55,6 +55,7 @@ class Units:
 
     @staticmethod
     def blank(count: int) -> "Units":
+        """So many rows of zeros."""
         return Units(np.zeros(count, _BLOB))
 
     if TYPE_CHECKING:
@@ -78,18 +79,23 @@ class Units:
         return Units(np.concatenate((self._blobs, other._blobs)))
 
     def where(self, mask: NDArray[np.bool_]) -> "Units":
+        """Those for which an array of booleans is true: `army.where(army.energy > 75)`."""
         return Units(self._blobs.compress(mask))
 
     def take(self, indices: NDArray[Any]) -> "Units":
+        """Those at these indices, in that order."""
         return Units(self._blobs.take(indices))
 
     def are(self, *types: int) -> NDArray[np.bool_]:
+        """An array of booleans: whether each is of one of these types."""
         return _type_mask(*types).take(self.type)
 
     def of(self, *types: int) -> "Units":
+        """Those of these types."""
         return Units(self._blobs[_type_mask(*types).take(self.rows["type"])])
 
     def without(self, *types: int) -> "Units":
+        """Those of other types than these."""
         return self.where(~self.are(*types))
 
     def that(self, trait: NDArray[np.bool_]) -> "Units":
@@ -97,24 +103,31 @@ class Units:
         return Units(self._blobs[trait.take(self.rows["type"])])
 
     def near(self, point_px: Point, radius_px: float) -> "Units":
+        """Those whose centre is within a radius of a point."""
         return Units(self._blobs[_near(self.rows, point_px[0], point_px[1], radius_px)])
 
     def near_any(self, others: "Units", radius_px: float) -> "Units":
+        """Those within a radius of at least one of the others."""
         return Units(self._blobs[_near_any(self.rows, others.rows, radius_px)])
 
     def hurt_since(self, frame: int) -> "Units":
+        """Those that have lost hit points or shields on that frame or later."""
         return self.where(self.hurt_frame >= frame)
 
     def seen_since(self, frame: int) -> "Units":
+        """Those that have been in sight on that frame or later."""
         return self.where(self.last_seen >= frame)
 
     def health_below(self, share: float) -> "Units":
+        """Those with less than a share of their hit points and shields."""
         return self.where(self.health < share)
 
     def nearest(self, point_px: Point) -> Unit | None:
+        """The one nearest to a point, or None if there are none."""
         return self[self.distances_to(point_px).argmin()] if len(self.rows) else None
 
     def nearest_first(self, point_px: Point) -> "Units":
+        """All of them, by rising distance from a point."""
         return self.take(self.distances_to(point_px).argsort(kind="stable"))
 
     def distances_to(self, point_px: Point) -> Floats:
@@ -122,22 +135,27 @@ class Units:
         return _distances(self.rows, point_px[0], point_px[1])
 
     def distances_to_nearest(self, others: "Units") -> Floats:
+        """For each, the distance to the nearest of the others; inf if there are none."""
         return _nearest_distances(self.rows, others.rows)
 
     @property
     def finished(self) -> "Units":
+        """Those that are fully built or trained."""
         return Units(self._blobs[self.rows["completed"]])
 
     @property
     def on_ground(self) -> "Units":
+        """Those that do not fly."""
         return Units(self._blobs[~self.rows["flying"]])
 
     @property
     def armed(self) -> "Units":
+        """Those that can attack as they stand."""
         return Units(self._blobs[_armed(self.rows)])
 
     @property
     def attackable(self) -> Bools:
+        """An array of booleans: whether each is in sight, detected and not invincible."""
         return self.visible & ~(self.hidden | self.invincible)
 
     @property
@@ -152,12 +170,14 @@ class Units:
 
     @property
     def points(self) -> NDArray[np.int32]:
+        """An array with a row of x and y for each."""
         points = np.empty((len(self.rows), 2), np.int32)
         _copy_points(self.rows, points)
         return points
 
     @property
     def center(self) -> Point:
+        """Their mean position. There must be at least one."""
         x, y, _ = _totals(self.rows)
         return x // len(self.rows), y // len(self.rows)
 

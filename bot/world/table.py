@@ -91,6 +91,7 @@ class Unit(NamedTuple):
 
     @property
     def at(self) -> Point:
+        """Its centre, in pixels."""
         return self.x, self.y
 
 

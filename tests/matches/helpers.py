@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -28,7 +29,11 @@ needs_openbw = pytest.mark.skipif(bool(_why_no_openbw()), reason=_why_no_openbw(
 
 def start_praetor(*arguments):
     command = [sys.executable, "-m", "bot", *map(str, arguments)]
-    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
+    try:
+        return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def until(condition):

@@ -6,7 +6,9 @@ import pytest
 
 from bot.agent import Agent
 from bot.arena import DEFAULT_MAP, Arena, read_map
+from bot.bridge.codes import GameCommand
 from bot.matches import log
+from bot.matches import referee as referee_module
 from bot.matches.referee import LIMITS, Limits, Referee
 from bot.matches.session import Session, Watcher
 from bot.runtime.budget import Budget
@@ -111,3 +113,18 @@ def test_the_referee_holds_back():
     basil = Referee(LIMITS["basil"], by_cpu=True)
     assert not basil.breaches(10, 0, 29 * 60_000)
     assert basil.breaches(11, 0, 61_000) == ["over 30 minutes, by frame 11"]
+
+
+def test_a_loss_at_a_venues_frame_limit_is_learnt_by_the_score(monkeypatch):
+    class Ahead(Watcher):
+        def start(self, agent, client):
+            monkeypatch.setattr(referee_module, "_HOUR_FRAMES", 20)
+            monkeypatch.setattr(referee_module.Score, "leads", True)
+            self.client = client
+
+        def after_frame(self, observation, commands, ms):
+            if observation.frame == 22:  # as a tournament module does
+                self.client.writer.game_command(GameCommand.LEAVE_GAME)
+
+    report = play([Ahead()])
+    assert (report.result, report.lesson["won"]) == ("loss", True)

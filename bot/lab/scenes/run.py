@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.agent import Briefing
 from bot.api import Bot
+from bot.bridge.codes import GameCommand
 from bot.bridge.memory import Memory
 from bot.bridge.observation import Game, Observation, UnitRows
 from bot.bridge.reader import Reader
@@ -80,6 +81,8 @@ class Run:
             agent = StagedAgent(
                 game, self._briefing, self._cache, scene, troupe, self._plain, self._bot
             )
+            if level := self._briefing.settings.openbw.command_optimiser:
+                client.writer.game_command(GameCommand.SET_COMMAND_OPTIMIZER_LEVEL, level)
             for watcher in watchers:
                 watcher.start(agent, client)
             for seen in chain([first], frames):

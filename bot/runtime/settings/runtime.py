@@ -24,3 +24,4 @@ class RuntimeSettings:
 class OpenBWSettings:
     launcher: str = setting("", "BWAPILauncher; empty for PRAETOR_OPENBW, then the PATH")
     data: str = setting("", "A StarCraft folder; empty for OPENBW_MPQ_PATH")
+    command_optimiser: int = setting(0, "BWAPI's level in games and drills; AIIDE sets 1", 0, 4)

@@ -1,0 +1,141 @@
+"""Fits the chance of winning and the unseen army to recorded games, and tests them on other rivals.
+
+    python scripts/fit_games.py FOLDER... [--write]
+
+The unseen army is fitted to the games that have their truth, which `praetor view FOLDER` makes.
+"""
+
+import argparse
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import nnls
+from sklearn.linear_model import LogisticRegression, QuantileRegressor
+from sklearn.metrics import brier_score_loss
+
+from bot.assessment import Assessment, chance, fitted
+from bot.assessment.unseen import CLUES
+from bot.replay import Recording
+from bot.replay.truth import Truth
+from bot.rules import units
+from bot.runtime.trace import Trace
+from bot.terrain import Paths, analyse
+from bot.world import World
+from bot.world.query import IS_SOLDIER
+
+FIRST_FRAME, EVERY_FRAMES = 4000, 480
+HIGH_QUANTILE = 0.8
+BINS = np.linspace(0, 1, 6)
+
+
+class Sample(NamedTuple):
+    rival: str
+    won: bool
+    features: tuple[float, ...]
+    clues: list[float]
+    known: float
+    true_army: float
+    """NaN without the truth."""
+
+
+def samples_of(recording: Recording) -> list[Sample]:
+    game, truth, samples = recording.game, Truth.beside(recording), []
+    armies = {}
+    for seen in truth.observations() if truth else ():
+        if seen.frame % EVERY_FRAMES == 0:
+            rows = seen.units[np.isin(seen.units["player"], game.enemies) & seen.units["completed"]]
+            armies[seen.frame] = float((units.VALUE * IS_SOLDIER)[rows["type"]].sum())
+    terrain = analyse(game.map)
+    world = World(game, terrain, Paths(terrain), Trace())
+    assessment = Assessment(world)
+    for frame in recording.frames():
+        world.trace.begin(frame.number)
+        world.update(frame.observation)
+        assessment.update()
+        if frame.number >= FIRST_FRAME and frame.number % EVERY_FRAMES == 0:
+            clues = [assessment.unseen.clues[name] for name in CLUES]
+            features, won = chance.features(*assessment.standings), recording.result == "win"
+            true_army = armies.get(frame.number, np.nan)
+            samples.append(
+                Sample(game.enemy.name, won, features, clues, assessment.army.value, true_army)
+            )
+    return samples
+
+
+def fit_chance(features: Any, won: Any) -> Any:
+    """Each game also counts as seen from the other seat, so that a run of wins teaches no bias."""
+    both, results = np.vstack([features, -features])[:, :-1], np.concatenate([won, ~won])
+    return np.append(LogisticRegression(C=0.05, fit_intercept=False).fit(both, results).coef_[0], 0)
+
+
+def chances(features: Any, weights: Any) -> Any:
+    return 1 / (1 + np.exp(-features @ weights))
+
+
+def left_out(rivals: Any, predict: Any) -> Any:
+    """Each rival's samples, as `predict(taught, asked)` gives them when it is not taught those."""
+    found = np.zeros(len(rivals))
+    for rival in set(rivals):
+        found[rivals == rival] = predict(rivals != rival, rivals == rival)
+    return found
+
+
+def study_chance(samples: list[Sample]) -> dict[str, float]:
+    rivals, won, features = (np.array(column) for column in list(zip(*samples, strict=True))[:3])
+    counts = features * np.isin(chance.FEATURES, ("army", "workers"))
+    forecasts = {"shipped": chances(features, chance.WEIGHTS)}
+    for name, table in (("fitted", features), ("army and workers alone", counts)):
+        forecasts[name] = left_out(
+            rivals, lambda old, new, x=table: chances(x[new], fit_chance(x[old], won[old]))
+        )
+    for name, forecast in forecasts.items():
+        bins = np.digitize(forecast, BINS[1:-1])
+        gaps = [(bins == b).mean() * abs((forecast - won)[bins == b].mean()) for b in set(bins)]
+        score = brier_score_loss(won, forecast)
+        print(
+            f"chance, {name}: Brier score {score:.3f}, calibration error {100 * sum(gaps):.0f} points"
+        )
+    return dict(zip(chance.FEATURES, fit_chance(features, won).round(3).tolist(), strict=True))
+
+
+def study_unseen(samples: list[Sample]) -> dict[str, dict[str, float]]:
+    rivals, _, _, clues, known, true = map(np.array, zip(*samples, strict=True))
+    unseen, shipped = np.maximum(true - known, 0), fitted.GAMES["unseen"]["expected"]
+    guesses = {
+        "shipped": clues @ [shipped.get(name, 0) for name in CLUES],
+        "fitted": left_out(rivals, lambda old, new: clues[new] @ nnls(clues[old], unseen[old])[0]),
+    }
+    for name, guess in guesses.items():
+        print(
+            f"their whole army, {name}: off by {np.abs(known + guess - true).sum() / true.sum():.0%}"
+        )
+    high = QuantileRegressor(quantile=HIGH_QUANTILE, alpha=0, fit_intercept=False).fit(
+        clues, unseen
+    )
+    return {
+        level: dict(zip(CLUES, weights.round(3).tolist(), strict=True))
+        for level, weights in (("expected", nnls(clues, unseen)[0]), ("high", high.coef_))
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--write", action="store_true", help="replace the shipped numbers")
+    arguments = parser.parse_args()
+    paths = sorted(path for folder in arguments.folders for path in folder.rglob("*.rec"))
+    games = [game for game in map(Recording, paths) if game.result in ("win", "loss")]
+    samples = [sample for game in games for sample in samples_of(game)]
+    with_truth = [sample for sample in samples if not np.isnan(sample.true_army)]
+    if len({sample.rival for sample in with_truth}) < 2:
+        parser.error("it takes games with their truth against at least two rivals")
+    print(f"{len(games)} games, {len(samples)} moments, {len(with_truth)} of them with the truth")
+    numbers = {"unseen": study_unseen(with_truth), "chance": study_chance(samples)}
+    print(numbers)
+    if arguments.write:
+        fitted.write("games", numbers)
+
+
+if __name__ == "__main__":
+    main()
