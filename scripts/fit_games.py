@@ -93,9 +93,7 @@ def study_chance(samples: list[Sample]) -> dict[str, float]:
         bins = np.digitize(forecast, BINS[1:-1])
         gaps = [(bins == b).mean() * abs((forecast - won)[bins == b].mean()) for b in set(bins)]
         score = brier_score_loss(won, forecast)
-        print(
-            f"chance, {name}: Brier score {score:.3f}, calibration error {100 * sum(gaps):.0f} points"
-        )
+        print(f"chance, {name}: Brier {score:.3f}, miscalibrated by {100 * sum(gaps):.0f} points")
     return dict(zip(chance.FEATURES, fit_chance(features, won).round(3).tolist(), strict=True))
 
 
@@ -107,9 +105,7 @@ def study_unseen(samples: list[Sample]) -> dict[str, dict[str, float]]:
         "fitted": left_out(rivals, lambda old, new: clues[new] @ nnls(clues[old], unseen[old])[0]),
     }
     for name, guess in guesses.items():
-        print(
-            f"their whole army, {name}: off by {np.abs(known + guess - true).sum() / true.sum():.0%}"
-        )
+        print(f"their army, {name}: off by {np.abs(known + guess - true).sum() / true.sum():.0%}")
     high = QuantileRegressor(quantile=HIGH_QUANTILE, alpha=0, fit_intercept=False).fit(
         clues, unseen
     )

@@ -10,11 +10,11 @@ from bot.testing.stage import EAST
 __all__ = ["block", "bullet", "enemy", "flat_map", "neutral", "own", "two_rooms"]
 
 
-def fought(*cast, order=EAST, frames=1, bullets=(), **options):
+def fought(*cast, order=EAST, frames=1, bullets=(), members=None, **options):
     """A `Stage` on which the unit boss has run."""
     stage = Stage(*cast, **options)
     stage.bullets = list(bullets)
-    stage.fight(order, frames)
+    stage.fight(order, frames, members)
     return stage
 
 

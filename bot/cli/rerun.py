@@ -82,9 +82,16 @@ def rerun(
         whole = run.next_frame == recording.frame_count
         run.recorder.end(SimpleNamespace(result=recording.result if whole else None))
     if save:
+        while _is_in_mid_thought(run) and run.next_frame < recording.frame_count:
+            run.run(run.next_frame, keep_going=True)
         save_state(save, recording, run.agent, run.next_frame)
     (print_json if json else _show)(_verdict(run))
     raise typer.Exit(1 if run.first_difference else 0)
+
+
+def _is_in_mid_thought(run: "Rerun") -> bool:
+    search = getattr(getattr(run.agent.bot, "tactics", None), "search", None)
+    return bool(search and search.is_deciding)
 
 
 def _run(run: "Rerun", last: int, keep_going: bool, debug: bool, profile: bool) -> None:

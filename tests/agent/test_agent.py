@@ -49,7 +49,7 @@ def test_a_slow_frame_names_its_slowest_stage(monkeypatch):
     monkeypatch.setattr("time.perf_counter", clock)
     stage.play(20)
     assert not [note for note in stage.trace.notes if note.kind == "slow"]
-    stage.agent.economy.work = lambda: setattr(clock, "return_value", 0.5)
+    stage.agent.economy.work = lambda stance: setattr(clock, "return_value", 0.5)
     stage.play()
     (slow,) = (note.text for note in stage.trace.notes if note.kind == "slow")
     assert slow == "500 ms, 500 of them in economy"

@@ -173,7 +173,7 @@ def public_things():
         yield from ((name, getattr(module, name)) for name in module.__all__)
 
 
-@pytest.mark.parametrize(("name", "thing"), public_things())
+@pytest.mark.parametrize(("name", "thing"), list(public_things()))
 def test_every_public_name_has_a_docstring(name, thing):
     assert inspect.getdoc(thing)
     owners = [k for k in getattr(thing, "__mro__", ()) if k.__module__.startswith("bot.")]

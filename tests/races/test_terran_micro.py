@@ -96,10 +96,10 @@ def test_a_vulture_mines_the_way_of_walkers():
     assert not sent(Do.USE_TECH_POSITION, vulture, own("spider_mine", 610, 1000), zealot)
 
 
-def test_a_vulture_kites_a_zealot_but_not_a_dragoon():
+def test_a_vulture_kites_a_zealot_but_not_a_goliath():
     vultures = block(own, "vulture", 4, 600, 1000, columns=1, cooldown=25)
     assert "kite" in fought(vultures, enemy("zealot", 700, 1040)).actions_of(vultures)
-    assert "kite" not in fought(vultures, enemy("dragoon", 760, 1040)).actions_of(vultures)
+    assert "kite" not in fought(vultures, enemy("goliath", 760, 1040)).actions_of(vultures)
 
 
 def vessel(energy=200):

@@ -21,7 +21,7 @@ def test_the_summary_has_the_facts(staged_file, capsys):
 
 def test_the_summary_reads_as_plain_text(staged_file, capsys):
     _, out, _ = praetor(capsys, "view", staged_file, "--summary")
-    assert "100 v 25, predicted -10/-25, actual -100/-0" in out
+    assert "lost 100, killed 0; expected to lose 10" in out
     assert "25: 1 zergling" in out and "(x2)" in out and "worst 40.2 ms at 500" in out
     assert "\x1b" not in out
 
@@ -35,7 +35,8 @@ def test_a_units_history(staged_file, capsys):
 
 def test_notes_and_a_frame_as_text(staged_file, capsys):
     _, out, _ = praetor(capsys, "view", staged_file, "--notes", "all", "--between", "451,500")
-    assert [line.split()[:2] for line in out.splitlines()] == [["451", "error:"], ["500", "slow:"]]
+    lines = [line.split()[:3] for line in out.splitlines()]
+    assert lines == [["451", "0:18", "error:"], ["500", "0:21", "slow:"]]
     _, out, _ = praetor(
         capsys, "view", staged_file, "--frame", 280, "--at", "850,600", "--span", 200
     )

@@ -130,6 +130,7 @@ def test_a_missing_file(tmp_path):
 def test_folders_create_nothing_and_a_tournament_writes_in_one_place(tmp_path):
     assert Folders.local().write == tmp_path / "home" / "write"
     folders = Folders.tournament(tmp_path)
-    for folder in (folders.write, folders.cache, folders.replays):
+    assert folders.cache is None  # terrain analyses would soon fill the venue's allowance
+    for folder in (folders.write, folders.replays):
         assert folder.is_relative_to(tmp_path / "bwapi-data" / "write")
     assert list(tmp_path.iterdir()) == []

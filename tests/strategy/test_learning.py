@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from bot.rules import Race
 from bot.runtime.folders import Folders
+from bot.runtime import learning_files
 from bot.runtime.learning_files import file_name
-from bot.strategy import Catalog, add_game, learning, read_documents, read_history
+from bot.strategy import Catalog, add_game, read_documents, read_history
 from bot.strategy.learning import choose_opening, feared_signs, of_matchup
 
 RACES = [Race.ZERG, Race.TERRAN, Race.PROTOSS, Race.UNKNOWN]
@@ -87,7 +88,7 @@ def test_games_that_overlap_are_both_kept(folders):
 
 
 def test_the_newer_file_wins_once_both_are_full(folders, monkeypatch):
-    monkeypatch.setattr(learning, "MAX_GAMES", 2)
+    monkeypatch.setattr(learning_files, "MAX_GAMES", 2)
     for _ in range(3):
         remember(folders)
     shutil.copytree(folders.write, folders.read)

@@ -211,7 +211,7 @@ def test_a_plan_of_ones_own(tmp_path):
         yield Wish(UnitType.SHIELD_BATTERY, len(now.world.our_bases))
 
     stage = staged(tmp_path, TECH)
-    restart(stage, plans=[battery])
+    restart(stage, playbook=PLAYBOOK.with_plan(battery))
     assert queued(stage)[0] == "shield_battery"
     with pytest.raises(InputError, match="the nearest is 'army'"):
         PLAYBOOK.with_plan(battery, before="amry")

@@ -109,10 +109,10 @@ def tank_line(count, x=3200, y=1450):
 def test_an_attack_at_156_supply_turns_back_from_long_odds():
     army = block(own, "dragoon", 12, 2200, 1500)
     table = scripted(army)
-    table.stock = replace(table.stock, supply_used=2 * 190)
+    table.stock = table.stock._replace(supply_used=2 * 190)
     table.think(32)
     assert table.outlook.attacking
-    table.stock = replace(table.stock, supply_used=2 * 156)
+    table.stock = table.stock._replace(supply_used=2 * 156)
     table.add(tank_line(24))
     table.think(56)
     assert isinstance(table.order_of(army[0]), DefendArea)
@@ -123,7 +123,7 @@ def test_a_maxed_army_keeps_out_of_a_tank_line_until_it_has_waited_long():
     table = Table(
         mains(), army, tank_line(16), boss="scripted", settings=["assessment.unseen_weight=0"]
     )
-    table.stock = replace(table.stock, supply_used=400)
+    table.stock = table.stock._replace(supply_used=400)
     table.think(56)
     assert not table.outlook.attacking
     table.frame += 12_000

@@ -1,5 +1,7 @@
 """Our wall in a game: which slot a building takes, and the ground that is kept for the rest."""
 
+from typing import Any
+
 from bot.economy.bans import Bans
 from bot.economy.race_rules import EconomyRules
 from bot.economy.sites import Footprint, Sites, center_px
@@ -13,6 +15,7 @@ from bot.world.home import Door
 _STEP_MS = 6.0
 _MOST_FAILURES = 3
 _BEHIND_TILES = 12
+_UNDER_WAY: Any = "under way"
 
 
 class WallSlots:
@@ -22,11 +25,21 @@ class WallSlots:
         self, world: World, rules: EconomyRules, sites: Sites, bans: Bans, door_px: int
     ) -> None:
         self._world, self._rules, self._sites, self._bans = world, rules, sites, bans
-        self._search: Steps[Wall | None] | None = search_wall(
-            world.terrain, world.home, rules, door_px
-        )
+        self._door_px, self._steps_taken = door_px, 0
+        self._search: Steps[Wall | None] | None = self._new_search()
         self._is_wanted = False
         self.wall: Wall | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A search under way cannot be saved, so a restored bot repeats it as far as it had got."""
+        return vars(self) | {"_search": self._search and _UNDER_WAY}
+
+    def _new_search(self) -> Steps[Wall | None]:
+        world = self._world
+        search = search_wall(world.terrain, world.home, self._rules, self._door_px)
+        for _ in range(self._steps_taken):
+            next(search)
+        return search
 
     @property
     def door(self) -> Door | None:
@@ -81,6 +94,8 @@ class WallSlots:
         return Place(place.name, rules)
 
     def _step(self, search: Steps[Wall | None]) -> None:
+        self._search = search = self._new_search() if search == _UNDER_WAY else search
+        self._steps_taken += 1
         try:
             next(search)
         except StopIteration as end:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from bot.assessment import Assessment
 from bot.orders import Order
@@ -59,6 +60,15 @@ class SearchingBoss:
         """How long the army has lately been kept back for an enemy that has not come."""
         self.weighed: list[Weighed] = []
         """The alternatives of the last decision, the script first."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A decision under way cannot be saved. `is_deciding` says when there is one."""
+        return vars(self) | {"_decision": iter(())}
+
+    @property
+    def is_deciding(self) -> bool:
+        """Whether a decision has been begun and not finished."""
+        return getattr(self._decision, "gi_frame", None) is not None
 
     @property
     def plan(self) -> BattlePlan | None:
