@@ -69,9 +69,11 @@ class Assessment:
         if self.race > Race.PROTOSS and known:
             self.race = Race(min(units.RACE[known.type].min(), Race.NONE))
         self._narrow_starts()
-        self.unseen.update(
-            self.army, self.race, Sign.FAST_EXPANSION in self.signs, self.is_besieged
-        )
+        if self.is_homeless:
+            self.unseen.clear(self.army)
+        else:
+            expanded_fast = Sign.FAST_EXPANSION in self.signs
+            self.unseen.update(self.army, self.race, expanded_fast, self.is_besieged)
         self.fronts.update(self.odds_between)
         self._read_signs()
         if world.frame % CHANCE_FRAMES == 1:
@@ -127,6 +129,13 @@ class Assessment:
         return (
             world.army.near_any(world.enemy_buildings, 8 * TILE_PX).armed.value > _BESIEGING_VALUE
         )
+
+    @property
+    def is_homeless(self) -> bool:
+        """Whether we know of no base of theirs, and have seen each start that they might have."""
+        world = self._world
+        has_looked = all(world.last_seen_at(start.center_px) >= 0 for start in self.starts)
+        return bool(self.starts) and has_looked and not world.enemy_bases
 
     @property
     def raids(self) -> list[Units]:

@@ -70,8 +70,7 @@ class UnseenArmy:
         earned = self.workers * WORKER_INCOME * _ARMY_SHARE * frames
         earned *= world.frame > _ARMY_FROM_FRAME + _EXPANSION_FRAMES * expanded_fast
         gains = {"earned": earned, "earned_long": earned, "mirrored": self._mirror_spending()}
-        known_value = army.value
-        shown_value = known_value + int((world.killed * IS_SOLDIER) @ units.VALUE)
+        known_value, shown_value = army.value, self._shown(army)
         shown, self.shown_value = max(shown_value - self.shown_value, 0), shown_value
         room = max(_FULL_ARMY_VALUE - known_value, 0)
         for name, half_lives in _HALF_LIVES.items():
@@ -85,6 +84,17 @@ class UnseenArmy:
         )
         self.value = min(weigh(clues, "expected") + self._surprise, room)
         self.high_value = max(min(weigh(clues, "high"), room), self.value)
+
+    def clear(self, army: Units) -> None:
+        """In place of `update`, for an enemy with no base: it has only what we have seen."""
+        world = self._world
+        self._frame, self.clues = world.frame, dict.fromkeys(CLUES, 0.0)
+        self.value = self.high_value = self._surprise = self.bases = 0
+        self.workers = len(world.remembered_enemies.that(units.IS_WORKER))
+        self.shown_value = self._shown(army)
+
+    def _shown(self, army: Units) -> int:
+        return army.value + int((self._world.killed * IS_SOLDIER) @ units.VALUE)
 
     def assume(self, value: float) -> None:
         """Take this for its size, on other evidence. The excess fades as the tallies do."""

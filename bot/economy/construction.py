@@ -131,7 +131,10 @@ class Construction:
             self.placement.bans.ban(kind, tile)
             del self._addons[building.id]
             return False
-        if sent := self._gate.order(Do.BUILD_ADDON, building.id, extra=kind):
+        walkers = self._world.workers + self._world.army
+        is_blocked = standing_on(walkers, kind, center_px(kind, tile))
+        sent = not is_blocked and self._gate.order(Do.BUILD_ADDON, building.id, extra=kind)
+        if sent or is_blocked:
             self._addons[building.id] = (kind, tile), frame, orders + 1
         return sent
 

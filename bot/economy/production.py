@@ -130,9 +130,9 @@ class Production:
                     holdup = cause
                 holdup = holdup or Holdup(Reason.PREREQUISITE, need)
             wait = max(wait, frames)
-        if price.gas and is_firm and not self.started(world.types.refinery):
+        if price.gas > self._gate.gas and is_firm and not self.started(world.types.refinery):
             cause = self._grant_all(plan, Wish(world.types.refinery))
-            if cause and cause.is_blocking and price.gas > self._gate.gas:
+            if cause and cause.is_blocking:
                 return Holdup(Reason.NO_GAS, what)
         if holdup:
             return holdup

@@ -141,7 +141,7 @@ def join(outlook: Outlook, squad: Squad, leader: Squad) -> Order:
         if (
             walk_px(home_px, squad.center_px)
             < edge_px
-            < walk_px(home_px, leader.center_px) - 2 * _AT_HOME_PX
+            < walk_px(home_px, leader.center_px) - _AT_HOME_PX
         ):
             return defence.hold(outlook, squad, outlook.home_post, "gathering before going in")
     goal_px = _steady(squad, leader.center_px)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from bot.bridge.codes import EventType
 from bot.bridge.observation import MAX_UNITS, Game, Observation
-from bot.rules import Point, UnitType, races, units
+from bot.rules import Point, UnitOrder, UnitType, races, units
 from bot.runtime.arrays import BoolGrid, FloatGrid
 from bot.runtime.trace import Trace
 from bot.terrain import Paths, Terrain
@@ -95,7 +95,8 @@ class Roster:
 
     def _count_birth(self, unit: Unit) -> None:
         """Count a unit once, when it is started, through eggs, siege mode and lifting off."""
-        is_egg = races.IS_EGG[unit.type]
+        # For a frame or two, BWAPI's latency compensation shows an egg in its old form again.
+        is_egg = races.IS_EGG[unit.type] or unit.order == UnitOrder.ZERG_UNIT_MORPH
         kind = int(races.USUAL_FORM[unit.build_type if is_egg else unit.type])
         if IS_BYPRODUCT[kind] or kind == UnitType.NONE or self._born_as.get(unit.id) == kind:
             return
@@ -153,4 +154,6 @@ class Roster:
 
 def _became_extractor(unit: Unit) -> bool:
     """The geyser takes on the new form, and the game reports the drone as destroyed."""
-    return unit.type == UnitType.DRONE and unit.build_type == UnitType.EXTRACTOR
+    return unit.type == UnitType.DRONE and (
+        unit.build_type == UnitType.EXTRACTOR or unit.order == UnitOrder.INCOMPLETE_BUILDING
+    )

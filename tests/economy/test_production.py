@@ -85,7 +85,9 @@ def test_research_is_bought_once_and_upgrades_level_by_level():
 def test_a_project_keeps_its_id_until_it_is_finished_or_lost(frames):
     stage = Stage(own("nexus", 224, 1072), own("probe", 300, 1150))
     economy = stage.agent.economy
-    stage.agent.strategy.update = lambda needs: stage.frame % 8 or economy.spend([("test", [PYLON])])
+    stage.agent.strategy.update = lambda needs: (
+        stage.frame % 8 or economy.spend([("test", [PYLON])])
+    )
     stage.play(frames)
     (first,) = projects = economy.construction.projects
     pylon = own("pylon", *first.center_px, completed=False)

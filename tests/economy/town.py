@@ -6,7 +6,7 @@ import numpy as np
 from skimage.measure import label
 
 from bot.economy import Place, Rule, Wish
-from bot.economy.sites import NEEDS_EXIT, center_px
+from bot.economy.sites import NEEDS_EXIT, center_px, tile_under
 from bot.rules import WALK_PX, UnitType, units
 from tests.shared import dumps
 from tests.staging import Stage, own
@@ -61,8 +61,12 @@ class Town(Stage):
         before, after = self.regions([], side), self.regions(self.built, side)
         below = exit_cells(UnitType.NEXUS, self.home.center_px)
         reachable, still = (grid == commonest(grid[below]) for grid in (before, after))
+        wall = self.placement.walls.wall
         for kind, at in self.built:
-            assert not NEEDS_EXIT[kind] or still[exit_cells(kind, at)].any(), "an exit is sealed"
+            exits = [exit_cells(kind, at)]
+            if wall and (kind, tile_under(kind, at)) in wall.pieces:
+                exits.append(right_side_cells(kind, at))
+            assert not NEEDS_EXIT[kind] or any(still[e].any() for e in exits), "an exit is sealed"
         assert not after[reachable & ~still].any(), "ground is sealed off"
 
     def check_bases(self):
@@ -90,6 +94,12 @@ def cells(kind, at):
 def exit_cells(kind, at):
     across, down = cells(kind, at)
     return across, slice(down.stop, down.stop + 3)
+
+
+def right_side_cells(kind, at):
+    """Where the game puts a new unit next, if there is no room below."""
+    across, down = cells(kind, at)
+    return slice(across.stop, across.stop + 3), down
 
 
 def commonest(numbers):

@@ -105,5 +105,7 @@ def test_a_spent_defiler_eats_a_zergling():
 
 def test_an_overlord_keeps_out_of_reach():
     cast = [own("overlord", 700, 1000), own("zergling", 600, 1000)]
-    assert fought(cast, enemy("marine", 820, 1000), members=cast).action_of(cast[0]) == "save_overlord"
+    assert (
+        fought(cast, enemy("marine", 820, 1000), members=cast).action_of(cast[0]) == "save_overlord"
+    )
     assert fought(cast, enemy("zealot", 820, 1000), members=cast).action_of(cast[0]) == "observe"

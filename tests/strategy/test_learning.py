@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules import Race
-from bot.runtime.folders import Folders
 from bot.runtime import learning_files
+from bot.runtime.folders import Folders
 from bot.runtime.learning_files import file_name
 from bot.strategy import Catalog, add_game, read_documents, read_history
 from bot.strategy.learning import choose_opening, feared_signs, of_matchup

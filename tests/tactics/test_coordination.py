@@ -1,6 +1,7 @@
 """Carrying out a given plan, and the routes that mind the enemy."""
 
 import math
+from unittest.mock import patch
 
 import pytest
 
@@ -15,7 +16,8 @@ from tests.tactics.scenes import MAIN_DOOR, THEIR_EXPANSION, THEIR_MAIN, Table, 
 
 def following(table, name):
     """Put one of the plans that the search weighs in force, whatever its value."""
-    table.decide(1)
+    with patch.object(table.search, "follow"):
+        table.decide(1)
     table.search.follow(next(plan for plan, _ in table.search.weighed if plan.name == name))
     table.think()
     return table

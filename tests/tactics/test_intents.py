@@ -77,12 +77,12 @@ def test_an_attack_is_made_at_odds_that_the_script_would_refuse(goliaths, attack
 
 
 def test_a_contain_stands_near_them_and_out_of_their_range():
-    army, tanks = block(own, "dragoon", 10, 900, 1500), block(enemy, "sieged_tank", 3, 3200, 1560)
-    table = told([Intent(Goal.CONTAIN)], army, tanks, block(enemy, "goliath", 4, 3500, 1500))
+    army, tanks = block(own, "dragoon", 10, 900, 1500), block(enemy, "sieged_tank", 3, 3300, 2450)
+    table = told([Intent(Goal.CONTAIN)], army, tanks, block(enemy, "goliath", 4, 3600, 2600))
     table.think(48)
     order = table.order_of(army[0])
     assert (
-        isinstance(order, DefendArea) and 15 * 32 < math.dist(order.goal_px, (3200, 1584)) < 24 * 32
+        isinstance(order, DefendArea) and 15 * 32 < math.dist(order.goal_px, (3300, 2450)) < 24 * 32
     )
 
 

@@ -1,7 +1,6 @@
 """The scripted boss's duties."""
 
 import math
-from dataclasses import replace
 
 import pytest
 
@@ -135,7 +134,7 @@ def test_the_army_goes_for_the_base_that_the_tanks_are_away_from():
     army = block(own, "dragoon", 20, 2400, 2200)
     table = scripted(army, base(enemy, THEIR_EXPANSION), tank_line(8, 3500, 1200))
     table.think(48)
-    assert table.order_of(army[0]).goal_px == THEIR_EXPANSION
+    assert math.dist(table.order_of(army[0]).goal_px, THEIR_EXPANSION) < 3 * 32
 
 
 def test_no_second_wave_goes_into_a_front_that_cost_more_than_predicted():

@@ -157,7 +157,7 @@ def test_an_unscouted_army_keeps_ours_at_home(unseen_value, stays):
     table.think()
     table.agent.opponent.unseen_value = unseen_value
     table.decide(6)
-    assert table.outlook.attacking
+    assert table.outlook.attacking != stays
     assert isinstance(table.order_of(army[0]), DefendArea) == stays
 
 
@@ -187,7 +187,7 @@ def test_the_same_game_gives_the_same_values():
 
 
 def test_with_no_time_to_search_the_script_plays_on():
-    army = dragoons(8)
+    army = dragoons(20)
     refusals = [(frame, request, 0) for frame in range(11, 400) for request in range(4)]
     table = Table(mains(), army, bunkers(MAIN_DOOR), budget=RecordedBudget(refusals))
     assert table.decide(6) is None and table.order_of(army[0]).goal_px == THEIR_MAIN

@@ -24,7 +24,7 @@ _JUST_LOOKED_FRAMES = 72
 _UPGRADE_GAIN_A_FRAME = 0.15 / 15_000
 _STORM_GAIN = 0.3
 _MARCHING_CHANCE = 0.8
-_PATIENCE_FRAMES = 3600
+PATIENCE_FRAMES = 3600
 """An enemy for which we have waited this long is not coming."""
 
 
@@ -35,7 +35,7 @@ def unseen_share(assessment: Assessment) -> float:
 
 def marching_chance(assessment: Assessment, waited_frames: int) -> float:
     """An enemy that has seen as little of our army as we of its own thinks itself ahead."""
-    patience = max(1 - (waited_frames / _PATIENCE_FRAMES) ** 2, 0)
+    patience = max(1 - (waited_frames / PATIENCE_FRAMES) ** 2, 0)
     return _MARCHING_CHANCE * unseen_share(assessment) * patience
 
 

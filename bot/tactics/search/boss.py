@@ -11,6 +11,7 @@ from bot.runtime.trace import Layer
 from bot.tactics.coordination import Coordinator
 from bot.tactics.plans import Aim, BattlePlan
 from bot.tactics.scripted import ScriptedBoss
+from bot.tactics.search.belief import PATIENCE_FRAMES
 from bot.tactics.search.choice import Chooser, Weighed
 from bot.tactics.search.drawing import draw_search
 from bot.tactics.search.encoding import encode
@@ -83,6 +84,8 @@ class SearchingBoss:
             silent = self._world.frame - self._decided_frame > _SILENT_FRAMES
             waits = plan.army is not None and plan.army.aim in (Aim.HOLD, Aim.AMBUSH)
             overruled = waits and (self._assessment.is_maxed or self._outlook.intent is not None)
+            if plan.army and plan.army.aim is Aim.AMBUSH:
+                overruled |= self.waited_frames > PATIENCE_FRAMES
             if silent or overruled or stance.shelter or (attacks and not self._outlook.may_attack):
                 self.follow(None)
         self._coordinator.staff()
