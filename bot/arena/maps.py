@@ -1,5 +1,6 @@
 """Reads the arena's maps: the project's own YAML format, and frame-0 dumps."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -43,7 +44,7 @@ def read_map(name_or_path: str | Path) -> MapData:
         )
     if name in own_maps() and not path.is_file():
         path = MAPS / f"{name}.yaml"
-    elif not path.suffix and not path.exists():
+    elif not path.suffix and not os.path.exists(path):
         raise InputError(unknown_name("map", str(name_or_path), own_maps()))
     return _parse(documents.read(path), path.stem)
 

@@ -48,12 +48,14 @@ def decode(raw: bytes) -> str:
 
 def read_dump(path: Path) -> Memory:
     """A `.frame0.bin` file: one zlib stream of the whole block."""
+    stream = zlib.decompressobj()
     try:
-        block = zlib.decompressobj().decompress(path.read_bytes(), GAME_DATA.itemsize + 1)
+        with path.open("rb") as file:
+            block = stream.decompress(file.read(GAME_DATA.itemsize), GAME_DATA.itemsize + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except zlib.error:
         block = b""
-    if len(block) != GAME_DATA.itemsize:
+    if len(block) != GAME_DATA.itemsize or stream.unused_data:
         raise InputError(f"{path}: not a whole frame-0 dump of BWAPI 4.2 to 4.4")
     return Memory(bytearray(block))

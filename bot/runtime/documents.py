@@ -15,10 +15,11 @@ from bot.runtime.errors import InputError, unknown_name
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 12
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TYPOGRAPHIC_DASH = re.compile(r"^ *[\u2010-\u2015\u2212\u2022]")
 _STRAYS = {
     re.compile(r"^ *\t"): "a tab in its indentation; use spaces",
     re.compile(r"(^ *-?|:)[\xa0\u2007\u202f]"): "a no-break space; type a plain one",
-    re.compile(r"^ *[\u2010-\u2015\u2212\u2022]"): "a typographic dash or bullet; type a plain -",
+    _TYPOGRAPHIC_DASH: "a typographic dash or bullet; type a plain -",
     re.compile(r"^ *-[^\s-]"): "a dash with no space after it",
     re.compile(r"^ *- *$"): "a dash with nothing after it",
 }
@@ -68,6 +69,8 @@ class Node:
         """The items of a list. A single value counts as a list of one."""
         if isinstance(self.value, list):
             return self.value
+        if isinstance(self.value, str) and _TYPOGRAPHIC_DASH.match(self.value):
+            raise self.error(f"expected a list, not the text {self.value!r}")
         return [] if self.value == "" else [self]
 
     def text(self) -> str:

@@ -94,22 +94,19 @@ def test_no_panel_covers_the_map_with_every_layer_on(open_game, name):
 
 
 def test_a_squad_is_gone_from_the_page_when_its_last_unit_dies(open_game, games):
-    page, alone = open_game("draw"), {}
+    page, alone = open_game("draw"), None
     for frame in Recording(games["draw"]).frames():
-        rows = frame.pictures[Layer.SQUADS].rows if Layer.SQUADS in frame.pictures else []
-        ids = set(frame.observation.units["id"].tolist())
-        scouts = [row for row in rows if "Scout (1)" in row]
-        if alone and not ids.issuperset(alone):
+        if alone and alone[1] not in frame.observation.units["id"]:
             break
-        alone = {
-            u: scouts for u, c in frame.held.items() if c.action == "evade" and scouts
-        } or alone
+        rows = frame.pictures[Layer.SQUADS].rows if Layer.SQUADS in frame.pictures else []
+        is_alone = len(rows) == len(frame.held) == 1 and rows[0].endswith("(1)")
+        alone = (rows[0], *frame.held) if is_alone else None
     else:
-        pytest.fail("the scout was meant to die")
+        pytest.fail("a squad of one was meant to die")
     seek(page, frame.number - 1)
-    assert "Scout (1)" in page.text_content("[data-layer=squads]")
+    assert alone[0] in page.text_content("[data-layer=squads]")
     seek(page, frame.number + 1)
-    assert "Scout (1)" not in page.text_content("[data-layer=squads]")
+    assert alone[0] not in page.text_content("[data-layer=squads]")
 
 
 def test_a_probe_is_labelled_with_its_real_job(open_game, games):
@@ -161,7 +158,7 @@ def test_a_lost_ladder_reads_as_lost_and_links_to_its_games(open_page, tmp_path,
     causes = json.loads(praetor(capsys, "view", folder, "--summary", "--json")[1])["causes"]
     assert sum(group["count"] for group in causes) == 2
     assert causes[0]["cause"].capitalize() in page.text_content("#causes")
-    page.click("#games >> text=Open")
+    page.click("#games a:text-is('Open')")
     page.wait_for_selector("body[data-frame]")
     assert page.text_content("#result") == "Lost"
 
