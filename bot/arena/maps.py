@@ -44,7 +44,7 @@ def read_map(name_or_path: str | Path) -> MapData:
         )
     if name in own_maps() and not path.is_file():
         path = MAPS / f"{name}.yaml"
-    elif not path.suffix and not os.path.exists(path):
+    elif not path.suffix and not os.path.exists(path):  # noqa: PTH110 (an overlong name)
         raise InputError(unknown_name("map", str(name_or_path), own_maps()))
     return _parse(documents.read(path), path.stem)
 
