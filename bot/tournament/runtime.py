@@ -35,9 +35,7 @@ _UNUSED_BY_PROVEN = (
     "site-packages/yaml/_yaml.* site-packages/*/RECORD"
 )
 """Cuts that are known to be safe only with those very releases."""
-_UNUSED_ALONE = (
-    "unicodedata.pyd _decimal.pyd _elementtree.pyd pyexpat.pyd libexpat.dll _zoneinfo.pyd"
-)
+_UNUSED_ALONE = "_decimal.pyd _elementtree.pyd pyexpat.pyd libexpat.dll _zoneinfo.pyd"
 _PART_OF_WINDOWS = ("api-ms-", "ucrtbase")
 _COMPILE = """
 import compileall, py_compile, sys
