@@ -12,6 +12,7 @@ import pickle
 import sys
 import types
 import warnings
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,6 @@ from numba.core import caching, compiler, serialize
 from bot.runtime.folders import kernel_folder
 
 _LIBRARIES = frozenset({"numpy", "numba", "llvmlite", *sys.stdlib_module_names})
-_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def fingerprint(function: types.FunctionType) -> str:
@@ -98,11 +98,8 @@ class KernelCache(caching.NullCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            content = self.path.read_bytes()
-        except OSError:
-            return None
-        checksum, pickled = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
-        if hashlib.sha256(pickled).digest() != checksum:
+            pickled = zlib.decompress(self.path.read_bytes())
+        except (OSError, zlib.error):  # its checksum tells a damaged file
             return None
         target_context.refresh()
         try:
@@ -122,7 +119,7 @@ class KernelCache(caching.NullCache):
         with contextlib.suppress(OSError):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
-                partial.write_bytes(hashlib.sha256(pickled).digest() + pickled)
+                partial.write_bytes(zlib.compress(pickled))
                 partial.replace(self.path)
             finally:
                 partial.unlink(missing_ok=True)
