@@ -7,7 +7,6 @@ between a named pipe and its own standard input and output.
 import mmap
 import os
 import sys
-from pathlib import Path
 
 from bot.bridge import hosting, transport
 
@@ -20,9 +19,9 @@ def relay(memory_file: str) -> None:
         raise OSError("only a Windows Python can run this")
     pid = os.getpid()
     name = f"Local\\{transport.memory_name(pid)}"
+    file = os.open(memory_file, os.O_RDWR)  # `open` asks for a name, and OpenBW's file has none
     with (
-        Path(memory_file).open("r+b") as file,
-        mmap.mmap(file.fileno(), transport.GAME_DATA_BYTES, tagname=name),
+        mmap.mmap(file, transport.GAME_DATA_BYTES, tagname=name),
         hosting.listener(transport.channel_path(pid)) as accept,
     ):
         with hosting.table_row(pid):
