@@ -105,14 +105,14 @@ def _find_spots(
     for x in range(left, right):
         for y in range(top, bottom):
             x0, y0 = x * CELLS_PER_TILE - 1, y * CELLS_PER_TILE - 1
-            free = 0
+            free = np.int64(0)  # 55 bits, and a plain integer has 32 in a 32-bit entry
             for i in range(max(0, -x0), min(7, cover.shape[0] - x0)):
                 for j in range(max(0, -y0), min(7, cover.shape[1] - y0)):
-                    free |= (cover[x0 + i, y0 + j] == 0) << (8 * i + j)
+                    free |= np.int64(cover[x0 + i, y0 + j] == 0) << (8 * i + j)
             room = _ALL_SPOTS
             for i in range(side):
                 for j in range(side):
-                    room &= free >> (8 * i + j)
+                    room &= int(free >> (8 * i + j))
             spots[x, y] = room
             stand_x[x, y], stand_y[x, y] = x * TILE_PX + TILE_PX // 2, y * TILE_PX + TILE_PX // 2
             if room != 0 and room != _ALL_SPOTS:

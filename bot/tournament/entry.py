@@ -19,7 +19,7 @@ REPORT_NAME = "last_game.json"
 """In `write/`: how the last match went."""
 PORTABLE_ENVIRONMENT = {
     "NUMBA_CPU_NAME": "generic",  # kernels that were compiled on one machine run on any
-    "NUMBA_CPU_FEATURES": "",
+    "NUMBA_CPU_FEATURES": "+sse,+sse2",  # or 32 bits would use the x87, which rounds otherwise
     "OPENBLAS_NUM_THREADS": "1",
 }
 _SERVER_WAIT_SECONDS = 600

@@ -20,6 +20,7 @@ def main(store: Path) -> None:
     _check_products()
     load_player(AI_FOLDER)
     kernels.warm()
+    _check_ways()
     (AI_FOLDER / KERNELS_NAME).mkdir()
     for file in kernels.cache_files():
         if not file.exists():
@@ -48,6 +49,17 @@ def _check_products() -> None:
         wanted = (a @ b, b.T @ a.T, a @ a.T, a @ b[:, 1], a[1] @ b, a[1] @ b[:, 1])
         if not all(map(np.array_equal, found, wanted)):
             sys.exit("numpy's matrix products are wrong")
+
+
+def _check_ways() -> None:
+    """The map of moves packs the most bits into an integer, so it fails first on a narrow one."""
+    import numpy as np
+
+    from bot.terrain.footing import Body, Footing
+
+    moves = Footing(Body.LARGE, np.zeros((32, 32), np.int16)).moves
+    if moves[4, 4] & 0xFFFF != 0xFFFF:
+        sys.exit("the kernels find no way across open ground")
 
 
 if __name__ == "__main__":
