@@ -1,8 +1,11 @@
 """How an action declares what it is for, so that it costs nothing the rest of the time."""
 
 import functools
+import pkgutil
+import sys
 from collections.abc import Callable, Iterable, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +54,18 @@ class Triggered:
     def named(self, name: str) -> "Triggered":
         """The same action, under the name that a race's players use."""
         return replace(self, name=name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle finds a function by its name, which the decorator has given to this object."""
+        _, *triggers = (getattr(self, field.name) for field in fields(self))
+        module, name = self.__module__, getattr(self.run, "__qualname__", "")
+        if isinstance(getattr(sys.modules.get(module), name, None), Triggered):
+            return _redeclared, (f"{module}:{name}", *triggers)
+        return Triggered, (self.run, *triggers)
+
+
+def _redeclared(place: str, *triggers: Any) -> Triggered:
+    return Triggered(pkgutil.resolve_name(place).run, *triggers)
 
 
 def action(

@@ -1,5 +1,7 @@
 """Keeps the table of units in step with the game: who is born, who dies, what stands in the way."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -49,6 +51,11 @@ class Roster:
         self._sides[list(game.enemies)] = Side.ENEMY
         self._sides[list(game.allies)] = Side.ALLY
         self._sides[game.me] = Side.OWN
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Pickle makes copies of views."""
+        vars(self).update(state)
+        self.table, self._side_of = self._by_id.rows, self._by_id.side
 
     def unit(self, unit_id: int) -> Unit | None:
         """A living unit by id."""

@@ -89,7 +89,7 @@ def test_terran_builds_up_to_tanks_and_only_factories_with_a_shop_make_them():
             Wish(UnitType.VULTURE),
         ]
         game.run(400)
-        assert len(world.ledger.held(world.workers, Holder.CONSTRUCTION)) == 3  # and the refinery
+        assert len(world.ledger.held(world.workers, Holder.CONSTRUCTION)) == 2  # it has gas enough
         game.until(lambda: game.has(UnitType.SIEGE_TANK) and game.has(UnitType.VULTURE), 3200)
         assert world.counts[UnitType.MACHINE_SHOP] == 1 and world.stock.gathered_minerals > 600
         assert not world.ledger.held(world.workers, Holder.CONSTRUCTION)

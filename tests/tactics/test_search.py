@@ -7,13 +7,14 @@ import pytest
 from bot.arena import read_map
 from bot.orders import AttackArea, AttackUnits, DefendArea, Drop, TakeFormation
 from bot.rules import UnitType
-from bot.runtime.budget import RecordedBudget
+from bot.runtime.budget import Budget, Priority
 from bot.runtime.folders import CONFIG
 from bot.runtime.trace import Layer
 from bot.tactics.plans import Aim
 from bot.tactics.squads import Role
 from tests.staging import block, enemy, own
 from tests.tactics.scenes import (
+    DECISION_FRAMES,
     MAIN_DOOR,
     NORTH_DOOR,
     OUR_EXPANSION,
@@ -187,10 +188,17 @@ def test_the_same_game_gives_the_same_values():
 
 
 def test_with_no_time_to_search_the_script_plays_on():
-    army = dragoons(20)
-    refusals = [(frame, request, 0) for frame in range(11, 400) for request in range(4)]
-    table = Table(mains(), army, bunkers(MAIN_DOOR), budget=RecordedBudget(refusals))
-    assert table.decide(6) is None and table.order_of(army[0]).goal_px == THEIR_MAIN
+    class Short(Budget):
+        def _ration(self, wanted, unit_ms, priority, job):
+            return 0 if priority is Priority.LOW else wanted
+
+    def order(**options):
+        army = dragoons(20)
+        table = Table(mains(), army, bunkers(MAIN_DOOR), **options)
+        table.think(6 * DECISION_FRAMES + 8)
+        return type(given := table.order_of(army[0])), given.goal_px, given.reason
+
+    assert order(budget=Short()) == order(boss="scripted") != order()
 
 
 def test_the_trace_shows_the_alternatives_and_their_values():

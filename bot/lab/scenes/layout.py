@@ -94,7 +94,7 @@ def _take(free: NDArray[np.bool_], kind: int, wish_px: Point) -> Point | None:
     for at_px in ((x + dx, y + dy) for dx, dy in offsets):
         if not _is_on_map(free, kind, at_px):
             continue
-        if units.IS_FLYER[kind]:
+        if units.IS_FLYER[kind] or units.IS_ADDON[kind]:  # an add-on shares cells with its host
             return at_px
         cells = _cells(free, kind, at_px)
         if cells.all():

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,10 +50,8 @@ class Graph:
         self.points_px = [point for point, _ in places]
         self.areas = [areas for _, areas in places]
         self.arrays = np.zeros(1, GRAPH)
-        self.arrays["count"] = count = len(places)
-        self.nodes = self.arrays["nodes"][0, :count]
-        self.walk_px = self.arrays["walk_px"][0, :count, :count]
-        self.hop = self.arrays["hop"][0, :count, :count]
+        self.arrays["count"] = len(places)
+        self._take_views()
         self._in_area: dict[int, list[int]] = {}
         self._closed = list(terrain.chokes) if self.fits else []
         for node, ((x, y), areas) in enumerate(places):
@@ -67,6 +65,17 @@ class Graph:
             gap["across_x"], gap["across_y"] = y1 - y2, x2 - x1
         self._link()
         self.follow_terrain()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Pickle makes copies of views."""
+        vars(self).update(state)
+        self._take_views()
+
+    def _take_views(self) -> None:
+        count = len(self.points_px)
+        self.nodes = self.arrays["nodes"][0, :count]
+        self.walk_px = self.arrays["walk_px"][0, :count, :count]
+        self.hop = self.arrays["hop"][0, :count, :count]
 
     def node_of(self, choke: Choke) -> int:
         return len(self._terrain.bases) + choke.index
