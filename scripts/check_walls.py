@@ -2,8 +2,8 @@
 
     python scripts/check_walls.py MAP.scx...
 
-With a zealot holding the door, zerglings that are sent to the main must stay out. With the door
-open, a dragoon that is sent from the main must get out.
+With zealots holding the door where the bot would stand them, zerglings that are sent to the main
+must stay out. With the door open, a dragoon that is sent from the main must get out.
 """
 
 import argparse
@@ -27,6 +27,7 @@ from bot.lab.scenes.layout import lay_out
 from bot.lab.scenes.reading import read_scene
 from bot.lab.scenes.stage import Stage
 from bot.matches.maps import load_map
+from bot.micro.formations import line_slots
 from bot.rules import TILE_PX, Point, Race, UnitType
 from bot.runtime.settings import load_settings
 from bot.terrain import Body, Paths, Terrain, analyse
@@ -39,7 +40,7 @@ def tiles(point_px: Point) -> list[float]:
     return [point_px[0] / TILE_PX, point_px[1] / TILE_PX]
 
 
-def gets_there(scene: dict[str, Any], kind: UnitType, goal_px: Point, plug_px: Point) -> bool:
+def gets_there(scene: dict[str, Any], kind: UnitType, goal_px: Point, plugs_px: Any = ()) -> bool:
     """Whether any unit of a type that is sent to the goal, again and again, arrives."""
     arrived, readers = [], []
 
@@ -60,8 +61,9 @@ def gets_there(scene: dict[str, Any], kind: UnitType, goal_px: Point, plug_px: P
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "scene.yaml")).write_text(yaml.safe_dump(scene), "utf-8")
         stage = Stage(read_scene(path), "openbw", load_settings())
+    places = map(tuple, plugs_px)
     cast = [
-        one._replace(at_px=plug_px) if one.group.type == UnitType.ZEALOT else one
+        one._replace(at_px=next(places)) if one.group.type == UnitType.ZEALOT else one
         for one in lay_out(stage.scene, stage.map, 0)
     ]
     with stage.open(cast, 0, theirs) as client:
@@ -92,11 +94,12 @@ def try_wall(path: Path, terrain: Terrain, start: Point, wall: Wall) -> tuple[bo
         return {"version": 1, "terrain": str(path.resolve()), "jitter": 0, **sides}
 
     lings = {"zerglings": {"count": 12, "at": tiles(outside_px)}}
-    plugged = scene({"zealot": {"at": tiles(door.center_px)}}, lings)
+    plugs_px = line_slots(door.ends_px).tolist()
+    plugged = scene({"zealots": {"count": len(plugs_px), "at": tiles(inside_px)}}, lings)
     unplugged = scene({"dragoon": {"at": tiles(inside_px)}}, {})
     return (
-        not gets_there(plugged, UnitType.ZERGLING, inside_px, door.center_px),
-        gets_there(unplugged, UnitType.DRAGOON, outside_px, door.center_px),
+        not gets_there(plugged, UnitType.ZERGLING, inside_px, plugs_px),
+        gets_there(unplugged, UnitType.DRAGOON, outside_px),
     )
 
 

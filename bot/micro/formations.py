@@ -20,6 +20,8 @@ _WIDEST_ARC = 0.8 * math.pi
 _OPEN_SHARE = 0.8
 _SWAP_ROUNDS = 4
 _END_GAP = 0.18  # of a plug: the half gap that each end of a line has besides
+_BODY_PX = (24, 20)
+"""Melee units cannot stand closer than this."""
 _PLUG_PX = (34, 30)
 """The width and height that a melee unit denies to a zergling, less a margin for standing askew."""
 
@@ -86,7 +88,8 @@ def line_slots(ends_px: tuple[Point, Point]) -> IntGrid:
     """As few places between two ends as leave no gap for a zergling."""
     start, across = np.array(ends_px[0]), np.subtract(ends_px[1], ends_px[0])
     count = max(math.ceil((np.abs(across) / _PLUG_PX).max() - 2 * _END_GAP), 1)
-    shares = (np.arange(count) + 0.5 + _END_GAP) / (count + 2 * _END_GAP)
+    step = max(1 / (count + 2 * _END_GAP), 1 / max((np.abs(across) / _BODY_PX).max(), 1))
+    shares = 0.5 + (np.arange(count) - (count - 1) / 2) * step
     return (start + np.outer(shares, across)).astype(np.int32)
 
 

@@ -44,7 +44,7 @@ class Wall:
     at: str
     """`natural` or `ramp`."""
     is_sealed: bool
-    """Whether a zergling can get in only by the door, and one unit plugs that."""
+    """Whether a zergling can get in only by the door, and one or two units plug that."""
     door: Door
     gaps_px: list[int]
     """From one cliff to the other, the door among them."""

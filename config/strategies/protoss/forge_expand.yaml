@@ -24,4 +24,4 @@ later:
   - 50 legs
 army: { zealot: 1, dragoon: 1 }
 attack: { zealot: 6 }
-switch: { worker_rush: hold_the_rush }
+switch: { worker_rush: hold_the_rush, early_pool: hold_the_rush }

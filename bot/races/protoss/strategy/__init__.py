@@ -13,6 +13,7 @@ PLAYBOOK = Playbook(
     names=NAMES,
     ranking=STANDARD.adding(plans.repower, before="detection")
     .adding(plans.corsairs, before="air_cover")
+    .adding(plans.cannons_at_home, before="supply")
     .adding(plans.observer, before="gas"),
     producers=(
         Producer(UnitType.GATEWAY, per_base=4, supply_a_frame=4 / 680),

@@ -8,11 +8,15 @@ from bot.economy.placement import unpowered
 from bot.rules import TILE_PX, Race, UnitType, Upgrade
 from bot.strategy import Situation
 from bot.strategy.plans import unhurried
+from bot.strategy.plans.cover import towers_at
 
 _MOST_CORSAIRS = 12
 _MUTALISK_FLOCK = 7
 _WORKERS_FOR_CORSAIRS = 20
 _AIR_GUARD = 0.75
+_FIRST_PYLON_SUPPLY = 7
+_RUSH_CANNONS = 2
+_AT_HOME_PX, _UNDERFOOT_PX = 10 * TILE_PX, 3 * TILE_PX
 
 
 @unhurried
@@ -44,6 +48,27 @@ def observer(now: Situation) -> Iterator[Wish]:
         is_settled = now.world.finished_counts[UnitType.NEXUS] > 1
         if is_settled or now.world.counts[UnitType.ROBOTICS_FACILITY]:
             yield Wish(UnitType.OBSERVER)
+
+
+def cannons_at_home(now: Situation) -> Iterator[Wish]:
+    """A rush outruns cannons at the natural, so a forge opening puts them among the probes."""
+    world, cannon = now.world, UnitType.PHOTON_CANNON
+    if not (now.is_rushed and _opens_with_a_forge(now)) or world.supply < _FIRST_PYLON_SUPPLY:
+        return
+    main, place = world.home.main, now.places["minerals"]
+    if len(world.buildings.of(cannon).finished) >= _RUSH_CANNONS or len(world.our_bases) > 1:
+        return
+    yield from towers_at(now, UnitType.PYLON, main, 1)
+    yield Wish(UnitType.FORGE)
+    if main and not now.attackers.near(main.center_px, _UNDERFOOT_PX):
+        at_home = world.buildings.of(cannon).near(main.center_px, _AT_HOME_PX)
+        yield Wish(cannon, now.expected(cannon) + _RUSH_CANNONS - len(at_home), place, main)
+
+
+def _opens_with_a_forge(now: Situation) -> bool:
+    first = (UnitType.FORGE, UnitType.GATEWAY)
+    steps = (progress.step.what for progress in now.build.steps)
+    return next((s for s in steps if any(s is kind for kind in first)), None) is UnitType.FORGE
 
 
 def may_expand(now: Situation) -> bool:
