@@ -19,6 +19,7 @@ from bot.bridge.codes import Do
 from bot.bridge.memory import Memory
 from bot.bridge.observation import Game, Observation
 from bot.bridge.reader import Reader
+from bot.bridge.transport import ServerGone
 from bot.bridge.writer import Command, Writer
 from bot.economy.sites import center_px
 from bot.economy.walls.search import Wall
@@ -112,7 +113,12 @@ if __name__ == "__main__":
         rules = races.part(Race.PROTOSS, "economy")
         for start, wall in walls_of(terrain, rules, settings.economy.wall_door_px).items():
             is_sealed = bool(wall and wall.is_sealed)
-            holds, opens = try_wall(path, terrain, start, wall) if wall and is_sealed else (0, 0)
+            holds = opens = False
+            if wall and is_sealed:
+                try:
+                    holds, opens = try_wall(path, terrain, start, wall)
+                except ServerGone:  # OpenBW now and then breaks off as a scene starts
+                    holds, opens = try_wall(path, terrain, start, wall)
             results.append((is_sealed, holds and opens))
             summary = wall.summary if wall else "no wall"
             print(f"{path.stem} {start}: {summary}; holds {holds}, opens {opens}", flush=True)
