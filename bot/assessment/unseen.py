@@ -43,7 +43,7 @@ _PRIOR_VALUE = 400
 
 
 class UnseenArmy:
-    """Weighs a few clues, by weights that are fitted to what enemies really had.
+    """Weighs a few clues, by weights that can be fitted to what enemies really had.
 
     Two tallies count what its workers have earned, and a third what it has if it spends on
     soldiers as we do, base for base. Each loses what comes to light, and fades.
