@@ -14,6 +14,8 @@ from bot.strategy.steps import Cue
 
 _SUPPLY_A_SPARE = 24
 _SUPPLY_A_MINERAL = 0.036
+_TIGHT_SUPPLY = 2
+"""With no more than this free, the build's supply step goes ahead of its earlier steps."""
 _ROOMY_SUPPLY = 20
 """Below this, a want of room is only a wait for the first supply building."""
 _SPARE_WORKERS = 4
@@ -31,7 +33,8 @@ def supply(now: Situation) -> Iterator[Wish]:
     world, kind = now.world, now.world.types.supply
     lacks_room = now.economy.placement.lacks_room
     if now.is_building_up:
-        yield from (wish for _, wish in now.build.due(later=False) if wish.what is kind)
+        if world.stock.supply_total // 2 - world.supply <= _TIGHT_SUPPLY:
+            yield from (wish for _, wish in now.build.due(later=False) if wish.what is kind)
         if _is_left_to_the_build(now) and not (lacks_room and world.supply > _ROOMY_SUPPLY):
             return
     under_way = world.counts[kind] - world.finished_counts[kind]
