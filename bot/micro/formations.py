@@ -20,6 +20,8 @@ _WIDEST_ARC = 0.8 * math.pi
 _OPEN_SHARE = 0.8
 _SWAP_ROUNDS = 4
 _END_GAP = 0.18  # of a plug: the half gap that each end of a line has besides
+_SAG_PX = (0, 4)
+"""The middle of a melee unit's body lies below its position."""
 _BODY_PX = (24, 20)
 """Melee units cannot stand closer than this."""
 _PLUG_PX = (34, 30)
@@ -90,7 +92,7 @@ def line_slots(ends_px: tuple[Point, Point]) -> IntGrid:
     count = max(math.ceil((np.abs(across) / _PLUG_PX).max() - 2 * _END_GAP), 1)
     step = max(1 / (count + 2 * _END_GAP), 1 / max((np.abs(across) / _BODY_PX).max(), 1))
     shares = 0.5 + (np.arange(count) - (count - 1) / 2) * step
-    return (start + np.outer(shares, across)).astype(np.int32)
+    return (start + np.outer(shares, across) - _SAG_PX).astype(np.int32)
 
 
 @kernel

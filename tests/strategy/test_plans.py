@@ -158,6 +158,15 @@ def test_a_cannon_rush_brings_zealots_until_its_buildings_are_gone(tmp_path):
     assert queued(stage)[0] == "forge"
 
 
+def test_a_forge_opening_meets_an_early_pool_with_cannons_at_home(tmp_path):
+    stage = staged(tmp_path, "opening: [forge, 50 gateway]", race=Race.ZERG, minerals=1000)
+    stage.add(own("forge", 560, 760))
+    assert "photon_cannon" not in queued(stage)
+    stage.agent.opponent.signs[Sign.EARLY_POOL] = 0
+    assert queued(stage, 50)[0] in ("pylon", "photon_cannon")
+    assert stage.agent.economy.production.queue[0].plan == "cannons_at_home"
+
+
 def test_rushes_are_still_answered_after_another_switch(tmp_path):
     text = "opening: [50 nexus]\nswitch: { fast expansion: greedy, proxy: hold_the_rush }"
     (tmp_path / "greedy.yaml").write_text("opening: [40 nexus]")

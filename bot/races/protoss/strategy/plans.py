@@ -51,9 +51,10 @@ def observer(now: Situation) -> Iterator[Wish]:
 
 
 def cannons_at_home(now: Situation) -> Iterator[Wish]:
-    """A rush outruns cannons at the natural, so a forge opening puts them among the probes."""
+    """An early pool outruns cannons at the natural, so a forge opening puts them at home."""
     world, cannon = now.world, UnitType.PHOTON_CANNON
-    if not (now.is_rushed and _opens_with_a_forge(now)) or world.supply < _FIRST_PYLON_SUPPLY:
+    is_due = now.is_rushed and now.expects(Sign.EARLY_POOL) and _opens_with_a_forge(now)
+    if not is_due or world.supply < _FIRST_PYLON_SUPPLY:
         return
     main, place = world.home.main, now.places["minerals"]
     if len(world.buildings.of(cannon).finished) >= _RUSH_CANNONS or len(world.our_bases) > 1:
