@@ -6,22 +6,20 @@ from pathlib import Path
 
 from bot.api import Bot
 from bot.api.mistakes import BotError, race_of
-from bot.matches.game import NO_LEARNING, Fixture, check, play_game
-from bot.matches.players import ARENA, OPENBW, Own
 from bot.matches.referee import GAME_FRAMES
 from bot.matches.session import Report
 from bot.replay.recorder import Recorder, check_writable
 from bot.runtime import kernels
 from bot.runtime.documents import Node
 from bot.runtime.folders import Folders
-from bot.runtime.settings import Settings, load_settings
+from bot.runtime.settings import load_settings
 
 
 def run_game(
     bot: type[Bot],
     opponent: type[Bot] | str | Path = "",
     *,
-    engine: str = ARENA,
+    engine: str = "arena",
     map: str | Path = "",
     seed: int = 0,
     frames: int = GAME_FRAMES,
@@ -41,13 +39,20 @@ def run_game(
         record: A file to keep a recording in, for `praetor view`.
         settings: Changes such as `"tactics.attack=false"`.
     """
+    # A bot's file that imports `run_game` must load in an entry, which cannot start an engine.
+    from bot.matches.game import NO_LEARNING, Fixture, check, play_game
+    from bot.matches.players import ARENA, OPENBW, Own
+
     engine = Node(engine, "run_game").choice("engine", (ARENA, OPENBW))
     changes = [settings] if isinstance(settings, str) else settings
     chosen = load_settings(None, [*([NO_LEARNING] if engine == ARENA else []), *changes])
-    other = str(opponent) if isinstance(opponent, str | Path) else _seated(opponent, chosen)
-    fixture = check(
-        Fixture(engine, str(map), other, chosen, seed, frames, player=_seated(bot, chosen))
-    )
+
+    def seated(bot: type[Bot]) -> Own:
+        _check_class(bot)
+        return Own(bot.name, race_of(bot).name.lower(), chosen, bot)
+
+    other = str(opponent) if isinstance(opponent, str | Path) else seated(opponent)
+    fixture = check(Fixture(engine, str(map), other, chosen, seed, frames, player=seated(bot)))
     recording = Path(record) if record else None
     if recording:
         check_writable(recording)
@@ -57,12 +62,11 @@ def run_game(
     return play_game(fixture, Folders.local(), watchers, replay).report
 
 
-def _seated(bot: type[Bot], settings: Settings) -> Own:
+def _check_class(bot: type[Bot]) -> None:
     if isinstance(bot, Bot):
         raise BotError(f"run_game takes the class, without brackets: run_game({bot.name})")
     if not (isinstance(bot, type) and issubclass(bot, Bot)):
         raise BotError(f"run_game takes a class that derives from Bot, not {bot!r}")
-    return Own(bot.name, race_of(bot).name.lower(), settings, bot)
 
 
 def _warm() -> None:

@@ -69,3 +69,9 @@ def test_a_plain_bot_loads_no_part_of_praetors_play():
     )
     light, *modules = json.loads(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT))
     assert light and not {"bot.strategy", "bot.tactics", "bot.micro"}.intersection(modules)
+
+
+def test_every_public_name_imports_with_only_an_entrys_libraries():
+    left_out = ["typer", "rich", "psutil", "PIL", "platformdirs", "pefile", "filelock", "chklib"]
+    code = f"import sys; sys.modules.update(dict.fromkeys({left_out})); from bot import *"
+    subprocess.run([sys.executable, "-c", code], check=True)
