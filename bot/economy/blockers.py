@@ -23,6 +23,16 @@ def standing_on(group: Units, kind: int, at_px: Point) -> Units:
     return group.where(across & down & ~group.flying)
 
 
+def inside(group: Units, building: Unit) -> Units:
+    """Those on the ground whose boxes overlap a building's own, as its builder's does."""
+    dx, dy, kind = group.x - building.x, group.y - building.y, building.type
+    right_of_left = dx + units.RIGHT_PX.take(group.type) >= -units.LEFT_PX[kind]
+    left_of_right = dx - units.LEFT_PX.take(group.type) <= units.RIGHT_PX[kind]
+    below_top = dy + units.DOWN_PX.take(group.type) >= -units.UP_PX[kind]
+    above_bottom = dy - units.UP_PX.take(group.type) <= units.DOWN_PX[kind]
+    return group.where(right_of_left & left_of_right & below_top & above_bottom & ~group.flying)
+
+
 class Blockers:
     def __init__(self, world: World, gate: Gate) -> None:
         self._world, self._gate = world, gate

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.bridge.codes import Do
 from bot.bridge.gate import Gate
-from bot.economy.blockers import Blockers, standing_on
+from bot.economy.blockers import Blockers, inside, standing_on
 from bot.economy.ferry import Ferry
 from bot.economy.flights import Flights
 from bot.economy.placement import Placement
@@ -27,7 +27,6 @@ _PATIENCE_FRAMES = 180
 _RETRY_FRAMES = (6, 12, 24, 48, 48)
 """The wait after each order that starts nothing. After the last, the site is given up."""
 _IDLE_FRAMES = 240  # a builder that would wait longer goes back to mining
-_INSIDE_PX = 2 * TILE_PX
 _LOST_FRAMES = 720  # a builder that comes no nearer for this long cannot get there
 _ESTIMATE_FRAMES = 96
 _ON_THE_WAY = (UnitOrder.PLACE_BUILDING, UnitOrder.DRONE_START_BUILD, UnitOrder.DRONE_LAND)
@@ -134,9 +133,7 @@ class Construction:
             return False
         walkers = self._world.workers + self._world.army
         # The game checks the host's ground too, where its builder may still stand.
-        is_blocked = standing_on(walkers, kind, center_px(kind, tile)) or walkers.near(
-            building.at, _INSIDE_PX
-        )
+        is_blocked = standing_on(walkers, kind, center_px(kind, tile)) or inside(walkers, building)
         sent = not is_blocked and self._gate.order(Do.BUILD_ADDON, building.id, extra=kind)
         if sent or is_blocked:
             self._addons[building.id] = (kind, tile), frame, orders + 1
