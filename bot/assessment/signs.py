@@ -165,7 +165,16 @@ def _air(world: World, main: Base | None) -> bool:
     known = world.remembered_enemies
     on_the_ground = known.of(UnitType.HYDRALISK, UnitType.HYDRALISK_DEN, UnitType.LURKER)
     zerg = known.of(UnitType.HATCHERY, UnitType.LAIR, UnitType.EXTRACTOR, UnitType.SUNKEN_COLONY)
-    return bool(known.of(*_AIR) or (world.frame > _SPIRE_FRAME and zerg and not on_the_ground))
+    could_have = world.frame > _SPIRE_FRAME and zerg and not _lacks_gas(world, main)
+    return bool(known.of(*_AIR) or (could_have and not on_the_ground))
+
+
+def _lacks_gas(world: World, main: Base | None) -> bool:
+    """Their main is still a hatchery with no extractor, as seen too lately for a spire since."""
+    known, since = world.remembered_enemies, world.frame - units.BUILD_FRAMES[UnitType.LAIR]
+    if main is None or known.of(UnitType.EXTRACTOR, UnitType.LAIR, UnitType.HIVE):
+        return False
+    return bool(known.of(UnitType.HATCHERY).seen_since(since).near(main.center_px, TILE_PX))
 
 
 TESTS: dict[Sign, SignTest] = {

@@ -57,6 +57,13 @@ def test_early_zerglings_give_the_pool_away():
     assert Sign.EARLY_POOL in watch(scouted(2800, ("zergling", 6, MIDDLE))).signs
 
 
+def test_a_spire_is_guessed_unless_their_main_is_seen_to_have_no_gas():
+    main = ("hatchery", 1, (2880, 2256))
+    assert Sign.AIR in watch(scouted(9000, ("hatchery", 1, THEIR_NATURAL))).signs
+    assert Sign.AIR in watch(scouted(9000, main, ("extractor", 1, THEIRS))).signs
+    assert Sign.AIR not in watch(scouted(9000, main)).signs
+
+
 def test_an_empty_main_means_a_proxy_only_once_it_has_been_searched():
     stage = scouted(3200, ("command_center", 1, (2880, 2256)), ("scv", 8, THEIRS))
     assert Sign.PROXY not in watch(stage).signs
