@@ -61,7 +61,16 @@ class Census:
 
     def assets(self) -> NDArray[np.void]:
         """Each unit that counts, has been seen, and has not been seen to die."""
-        return self._last[np.flatnonzero(self._last["alive"] & self._last["counts"])]
+        return self._last.take(_counting(self._last))
+
+
+@kernel
+def _counting(last: _Sightings) -> Ints:
+    found, count = np.empty(len(last), np.int32), 0
+    for unit in range(len(last)):
+        found[count] = unit
+        count += last[unit].alive & last[unit].counts
+    return found[:count]
 
 
 @kernel

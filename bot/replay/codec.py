@@ -5,6 +5,7 @@ later release adds reads as zero from an older file, and one that it drops is ig
 """
 
 import json
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from bot.bridge.observation import BULLET, UNIT, Event, Game, Observation, Playe
 from bot.bridge.reader import MAX_MAP_TILES
 from bot.replay.deltas import GridCoder, RowCoder, describe
 from bot.rules import NEUTRAL, TILE_PX, WALK_PX, MapData, Point, Race, techs, units, upgrades
+from bot.runtime.arrays import Ints
+from bot.runtime.kernels import kernel
 from bot.runtime.trace import Picture, Shape
 
 HEAT_LEVELS = 255
@@ -32,6 +35,7 @@ def _plain(value: Any) -> Any:
 
 
 _JSON = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False, skipkeys=True)
+_read_json = json.JSONDecoder().raw_decode  # a record has no space around it to skip
 
 
 def to_json(value: Any) -> bytes:
@@ -39,7 +43,7 @@ def to_json(value: Any) -> bytes:
 
 
 def from_json(text: bytes) -> Any:
-    return {} if text == b"{}" else json.loads(text.decode())
+    return {} if text == b"{}" else _read_json(text.decode())[0]
 
 
 def pack_game(game: Game) -> tuple[dict[str, Any], list[bytes]]:
@@ -96,7 +100,7 @@ class ObservationCoder:
         self._units = RowCoder(layout["units"], UNIT)
         self._bullets = RowCoder(layout["bullets"], BULLET)
         self._visible, self._creep = GridCoder(size_tiles), GridCoder(size_tiles)
-        self._stock_names = layout["stock"]
+        self._stock_names, self._stock = layout["stock"], Stock()
         self._levels: dict[str, NDArray[Any]] = {
             name: np.zeros(count, kind) for name, (kind, count) in _LEVELS.items()
         }
@@ -128,12 +132,15 @@ class ObservationCoder:
         plain = from_json(parts[0])
         self._plain.update(frame=self._plain["frame"] + 1, events=(), turn_age=0)
         self._plain.update(plain)
+        if "stock" in plain:
+            stock = dict(zip(self._stock_names, plain["stock"], strict=True))
+            self._stock = Stock(*[stock.get(name, 0) for name in Stock._fields])
         for name in self._levels.keys() & plain.keys():
             known = plain[name][: len(self._levels[name])]
             self._levels[name][: len(known)] = known
         unit_count, bullet_count = self._plain["counts"]
         self._unit_rows = rows = _by_name(self._units.unpack(parts[1], unit_count), UNIT)
-        if len(rows) and rows["type"].view(np.uint32).max() >= units.COUNT:
+        if not _are_types(rows["type"]):
             raise ValueError("bad unit type")
         self._bullet_rows = self._bullets.unpack(parts[2], bullet_count)
         self._visible.unpack(parts[3])
@@ -147,13 +154,12 @@ class ObservationCoder:
 
     def observation(self) -> Observation:
         """The frame last taken in, in arrays of its own."""
-        stock = dict(zip(self._stock_names, self._plain["stock"], strict=True))
         return Observation(
             frame=self._plain["frame"],
             units=self._unit_rows,
             bullets=_by_name(self._bullet_rows, BULLET),
-            events=[Event(*event) for event in self._plain["events"]],
-            stock=Stock(*(stock.get(name, 0) for name in Stock._fields)),
+            events=list(starmap(Event, self._plain["events"])),
+            stock=self._stock,
             upgrades=self._levels["upgrades"].copy(),
             researched=self._levels["researched"].copy(),
             enemy_upgrades=self._levels["enemy_upgrades"].copy(),
@@ -161,6 +167,14 @@ class ObservationCoder:
             creep=self._creep.grid.copy(),
             turn_age=int(self._plain["turn_age"]),
         )
+
+
+@kernel
+def _are_types(kinds: Ints) -> bool:
+    wrong = 0
+    for kind in kinds:
+        wrong += not 0 <= kind < units.COUNT
+    return wrong == 0
 
 
 def _by_name(rows: NDArray[np.void], dtype: np.dtype[Any]) -> NDArray[np.void]:
@@ -194,7 +208,7 @@ def pack_picture(picture: Picture, parts: list[bytes]) -> dict[str, Any]:
 
 
 def unpack_picture(plain: dict[str, Any], parts: list[bytes]) -> Picture:
-    picture = Picture([Shape(*shape) for shape in plain["shapes"]], plain["rows"])
+    picture = Picture(list(map(Shape._make, plain["shapes"])), plain["rows"])
     picture.heads = tuple(plain.get("heads", ()))
     if grid := plain.get("grid"):
         steps = np.frombuffer(parts[grid["part"]], np.uint8).reshape(grid["shape"])

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.runtime.arrays import IntGrid, Ints, array_of
+from bot.runtime.arrays import Bools, IntGrid, Ints, array_of
 from bot.runtime.kernels import kernel, subroutine
 
 MAX_WORDS = 62
@@ -68,11 +68,10 @@ class RowCoder:
     def unpack(self, packed: bytes, count: int) -> NDArray[np.void]:
         if not 0 <= count <= SLOTS:
             raise ValueError("too many rows")
-        rows = np.empty(count, self.dtype)
-        table = np.ndarray((count, len(self._words)), np.int32, rows)
+        table = np.empty((count, len(self._words)), np.int32)
         source = np.frombuffer(bytearray(packed), np.uint8)
         _unpack(table, self._words, self._last, self._rate, self._next_id, source)
-        return rows
+        return np.frombuffer(table, self.dtype)
 
 
 class GridCoder:
@@ -92,8 +91,8 @@ class GridCoder:
         return cells.tobytes()
 
     def unpack(self, packed: bytes) -> None:
-        if packed:
-            self.grid.reshape(-1)[np.frombuffer(packed, "<u2").cumsum()] ^= True
+        if packed and not _flip(self.grid.reshape(-1), np.frombuffer(bytearray(packed), np.uint8)):
+            raise ValueError("a cell off the grid")
 
 
 def plain_dtype(name: str) -> np.dtype[Any]:
@@ -162,23 +161,41 @@ def _unpack(
         if mask & 1:
             number, at = _take(source, at)
             next_id[previous] += number >> 1 ^ -(number & 1)
-        table[row, 0] = next_id[previous]
-        slot = previous = table[row, 0] & (SLOTS - 1)
-        for bit in range(1, len(words)):
+        unit = next_id[previous]
+        slot = previous = unit & (SLOTS - 1)
+        now, trend = last[slot], rate[slot]
+        for word in range(len(now)):
+            now[word] += trend[word]
+        bit = 1
+        while bit < len(words) and mask >> bit:
             word = words[bit, 0]
-            change = np.int64(rate[slot, word])
             if mask >> bit & 1 and words[bit, 1] == VERBATIM:
-                change = -np.int64(last[slot, word])
+                whole = 0
                 for shift in range(0, 32, 8):
-                    change += np.int64(source[at]) << shift if at < len(source) else 0
+                    whole += np.int64(source[at]) << shift if at < len(source) else 0
                     at += 1
+                now[word] = whole
             elif mask >> bit & 1:
                 number, at = _take(source, at)
-                change += number >> 1 ^ -(number & 1)
+                now[word] += number >> 1 ^ -(number & 1)
                 if words[bit, 1] == TREND:
-                    rate[slot, word] = change
-            last[slot, word] += change
-            table[row, word] = last[slot, word]
+                    trend[word] += number >> 1 ^ -(number & 1)
+            bit += 1
+        for word in range(len(now)):
+            table[row, word] = now[word]
+        table[row, 0] = unit
+
+
+@kernel
+def _flip(cells: Bools, gaps: _Bytes) -> bool:
+    """Each gap is two bytes, the lower first. Says whether all were within the grid."""
+    cell = 0
+    for at in range(0, len(gaps) - 1, 2):
+        cell += gaps[at] + 256 * gaps[at + 1]
+        if cell >= len(cells):
+            return False
+        cells[cell] = not cells[cell]
+    return True
 
 
 @subroutine

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import starmap
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,20 +17,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.agent import Briefing
-from bot.bridge.observation import Observation
+from bot.bridge.observation import Observation, UnitRows
 from bot.bridge.writer import Command
 from bot.replay import codec, container, older
 from bot.replay.jobs import AT_WORK
 from bot.replay.sides import teams
 from bot.rules import units
+from bot.runtime.arrays import Ints
 from bot.runtime.budget import Cut
 from bot.runtime.errors import InputError
+from bot.runtime.kernels import kernel
 from bot.runtime.trace import Claim, Layer, Note, Picture
 
 TICKS_PER_MS = 100
 """Times are stored as whole ticks."""
 _OBEYING_FRAMES = 12
 """A worker that has just been claimed may keep its old order for this long."""
+_IS_WORK = np.isin(np.arange(max(AT_WORK) + 1), list(AT_WORK))
 _LAYERS = {layer.value: layer for layer in Layer}
 
 
@@ -136,6 +140,7 @@ class _Standing:
 
     def __init__(self, is_older: bool, is_played: bool) -> None:
         self._is_older, self._is_played = is_older, is_played
+        self.claims: list[Claim] = []
         self.held: dict[int, Claim] = {}
         self.pictures: dict[Layer, Picture] = {}
         self._workers: dict[int, int] = {}
@@ -144,8 +149,10 @@ class _Standing:
     def update(
         self, frame: int, rows: NDArray[np.void], decided: dict[str, Any], parts: list[bytes]
     ) -> None:
-        claims = [Claim(*claim) for claim in decided.get("claims", ())]
-        free = [*decided.get("died", ()), *(claim.unit for claim in claims if not claim.action)]
+        self.claims = claims = list(map(Claim._make, decided.get("claims", ())))
+        free = list(decided.get("died", ()))
+        if claims:
+            free += [claim.unit for claim in claims if not claim.action]
         if self._is_played and (claims or self._workers):
             free += self._back_at_work(frame, rows, claims)
         if claims or free:
@@ -153,8 +160,9 @@ class _Standing:
             for unit in free:
                 self.held.pop(unit, None)
                 self._workers.pop(unit, None)
-        drawn = {layer: Picture() for layer in older.asked_for(frame)} if self._is_older else {}
-        drawn = {layer: blank for layer, blank in drawn.items() if layer in self.pictures}
+        drawn = {}
+        if self._is_older:
+            drawn = {layer: Picture() for layer in older.asked_for(frame) if layer in self.pictures}
         for name, plain in decided.get("pictures", {}).items():
             if name in _LAYERS:
                 drawn[_LAYERS[name]] = codec.unpack_picture(plain, parts)
@@ -162,28 +170,37 @@ class _Standing:
             self.pictures = self.pictures | drawn
 
     def _back_at_work(self, frame: int, rows: NDArray[np.void], claims: list[Claim]) -> list[int]:
-        is_worker = units.IS_WORKER[rows["type"]]
-        workers = rows["id"][is_worker].tolist()
-        orders = dict(zip(workers, rows["order"][is_worker].tolist(), strict=True))
-        self._workers.update((claim.unit, frame) for claim in claims if claim.unit in orders)
-        return [
-            unit
-            for unit, claimed in self._workers.items()
-            if orders.get(unit) in AT_WORK and frame - claimed > _OBEYING_FRAMES
-        ]
+        if claims:
+            workers = set(rows["id"][units.IS_WORKER.take(rows["type"])].tolist())
+            self._workers.update((claim.unit, frame) for claim in claims if claim.unit in workers)
+        obeying = [unit for unit, since in self._workers.items() if frame - since > _OBEYING_FRAMES]
+        if not obeying:
+            return []
+        found: list[int] = _at_work(rows, np.array(obeying, np.int32)).tolist()
+        return found
+
+
+@kernel
+def _at_work(rows: UnitRows, workers: Ints) -> Ints:
+    found, count = np.empty(len(rows), np.int32), 0
+    for i in range(len(rows)):
+        if 0 <= rows[i].order < len(_IS_WORK) and _IS_WORK[rows[i].order]:
+            found[count] = rows[i].id
+            count += rows[i].id in workers
+    return found[:count]
 
 
 def _frame(seen: Observation, answered: bool, decided: dict[str, Any], carried: _Standing) -> Frame:
     return Frame(
         observation=seen,
         answered=answered,
-        commands=[Command(*command) for command in decided.get("commands", ())],
+        commands=list(starmap(Command, decided.get("commands", ()))),
         cuts=[(frame, request, granted) for frame, request, granted in decided.get("cuts", ())],
         notes=[
             Note(frame, str(kind), str(text), at_px and tuple(at_px), data)
             for frame, kind, text, at_px, data in decided.get("notes", ())
         ],
-        claims=[Claim(*claim) for claim in decided.get("claims", ())],
+        claims=carried.claims,
         held=carried.held,
         pictures=carried.pictures,
         stage_ms={name: ticks / TICKS_PER_MS for name, ticks in decided.get("ticks", {}).items()},

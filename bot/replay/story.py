@@ -135,7 +135,7 @@ class Story:
             self._add_note(older.with_names(note, frame.observation))
 
     def see(self, seen: Observation) -> None:
-        if any(event.type == EventType.PLAYER_LEFT for event in seen.events):
+        if seen.events and any(event.type == EventType.PLAYER_LEFT for event in seen.events):
             self.close()  # the game takes a leaver's units away: the frame before is the last state
         if self._is_closed:
             return
@@ -168,7 +168,10 @@ class Story:
         return self.truth.sample_at(frame).ours if self.truth else self.sample_at(frame).theirs
 
     def _sample(self, seen: Observation) -> None:
-        ours, assets = seen.units[seen.units["player"] == self._us], self._census.assets()
+        ours, assets = (
+            seen.units.compress(seen.units["player"] == self._us),
+            self._census.assets(),
+        )
         self._add_research(seen, ours)
         self.production.sample(seen.frame, seen.stock, ours)
         kinds, sides = assets["type"], assets["side"]

@@ -57,8 +57,14 @@ def dtype_of(record: type[Record]) -> np.dtype[np.void]:
 
 def blank(record: type[R], shape: int | tuple[int, int]) -> Records[R]:
     """Records that are all zero."""
-    records: Any = np.zeros(shape, dtype_of(cast(Any, record)))
+    dtype = dtype_of(cast(Any, record))
+    records: Any = zeros(shape, dtype) if isinstance(shape, int) else np.zeros(shape, dtype)
     return records
+
+
+def zeros(count: int, dtype: np.dtype[np.void]) -> NDArray[np.void]:
+    """As `np.zeros`, which takes three times as long: it goes through the fields one by one."""
+    return np.frombuffer(bytearray(count * dtype.itemsize), dtype)
 
 
 def _field_type(hint: Any) -> Any:

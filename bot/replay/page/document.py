@@ -15,7 +15,7 @@ _REPLAY_SCRIPTS = (
     *("dom", "words", "icons", "game", "camera", "labels", "map", "minimap", "charts", "lists"),
     *("story", "forces", "layers", "unit", "key", "address", "live", "controls", "main"),
 )
-_COMPRESSION_LEVEL = 3
+_COMPRESSION_LEVEL = 2
 
 
 def packed(plain: Any, *tracks: bytes) -> str:

@@ -28,15 +28,22 @@ function replayUnits(numbers, count, { columns, flags }) {
 }
 
 class Chunk {
-  constructor(game, [plain, units, truth, fog]) {
+  constructor(game, [plain, units, truth, fog, bullets, heat]) {
     Object.assign(this, plain, { game, units: new Int16Array(units), truth: new Int16Array(truth), flips: new Uint16Array(fog) });
     this.fogs = [];
+    this.bullets = new Int16Array(bullets); // a type, an x and a y for each, frame after frame
+    const tiles = game.sizeTiles[0] * game.sizeTiles[1];
+    for (const picture of this.pictures) if ("gridAt" in picture) picture.grid = new Uint8Array(heat).subarray(picture.gridAt, picture.gridAt + tiles);
   }
 
   /** Everything there is to show of one frame. */
   scene(wanted) {
     const time = Math.max(0, lastUpTo(this.frames, wanted, (frame) => frame[0]));
-    const [number, stock, totalMs, stageMs, bullets] = this.frames[time];
+    const [number, stock, stages, ticks, shots] = this.frames[time];
+    const [totalMs, ...times] = ticks.map((count) => count / this.ticksPerMs);
+    const stageMs = Object.fromEntries(this.stages[stages].map((stage, i) => [stage, times[i]]));
+    const before = this.frames.slice(0, time).reduce((count, frame) => count + frame[4], 0);
+    const bullets = Array.from({ length: shots }, (_, i) => this.bullets.subarray(3 * (before + i), 3 * (before + i + 1)));
     const pictures = new Map([["terrain", this.game.terrain]]);
     for (const picture of this.pictures) if (picture.frame <= number) pictures.set(picture.layer, picture);
     const claims = new Map();

@@ -61,29 +61,29 @@ class MapView {
     if (withFog) context.drawImage(this.fogImage(scene.fog), 0, 0, ...game.sizePx);
     for (const picture of pictures.filter((picture) => picture.grid)) {
       const color = game.colors.heat[picture.layer] ?? "#ffffff";
-      const image = this.tileImage(picture, () => fromBase64(picture.grid), (level) => rgba(color, level * 0.55));
+      const image = this.tileImage(picture.grid, (level) => rgba(color, level * 0.55));
       context.drawImage(image, 0, 0, ...game.sizePx);
     }
   }
 
   fogImage(fog) {
     const shade = (tile) => (tile & ON_CREEP ? rgba(MARKS.creep, 90) : rgba("#05070a", tile & IN_SIGHT || !this.game.hasFog ? 0 : 110));
-    return this.tileImage(fog, () => fog, shade);
+    return this.tileImage(fog, shade);
   }
 
-  /** A pixel for each tile, coloured by its value. The image is made once for each `owner`. */
-  tileImage(owner, values, toRgba) {
-    if (!this.tileImages.has(owner)) {
+  /** A pixel for each tile, coloured by its value. The image is made once for each array. */
+  tileImage(values, toRgba) {
+    if (!this.tileImages.has(values)) {
       const [width, height] = this.game.sizeTiles;
       const colors = new Uint32Array(Uint8ClampedArray.from(Array.from({ length: 256 }, (_, value) => toRgba(value)).flat()).buffer);
       const image = new ImageData(width, height);
       const pixels = new Uint32Array(image.data.buffer);
-      values().forEach((value, tile) => (pixels[(tile % height) * width + Math.floor(tile / height)] = colors[value]));
+      values.forEach((value, tile) => (pixels[(tile % height) * width + Math.floor(tile / height)] = colors[value]));
       const canvas = new OffscreenCanvas(width, height);
       canvas.getContext("2d").putImageData(image, 0, 0);
-      this.tileImages.set(owner, canvas);
+      this.tileImages.set(values, canvas);
     }
-    return this.tileImages.get(owner);
+    return this.tileImages.get(values);
   }
 
   drawShapes({ layer, shapes }) {
