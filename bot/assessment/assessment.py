@@ -17,7 +17,7 @@ from bot.assessment.ways import gaps_to_way_px, way_px
 from bot.rules import TILE_PX, Point, Race, UnitType, units
 from bot.runtime.settings.assessment import AssessmentSettings
 from bot.terrain import Base
-from bot.world.query import IS_SOLDIER, Units
+from bot.world.query import IS_SOLDIER, Units, is_among
 from bot.world.world import World
 
 UPDATE_FRAMES = 24
@@ -220,7 +220,7 @@ class Assessment:
             self._presence(np.array(self._homes_px() or [goal_px]), way, hit_and_run).max()
         )
         presence = self._presence(army.points, way, hit_and_run)
-        lost = ~np.isin(army.id, world.enemies.id)
+        lost = ~is_among(army.id, world.enemies.id)
         presence[lost] = np.maximum(presence[lost], at_home)
         weights = np.concatenate([presence, np.ones(len(towers))])
         return self._odds(ours, army + towers, weights, at_home) / self.fronts.dearness(way)

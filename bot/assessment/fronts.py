@@ -9,7 +9,7 @@ import numpy as np
 from bot.assessment.ways import gaps_to_way_px
 from bot.rules import TILE_PX, Point
 from bot.runtime.settings.assessment import AssessmentSettings
-from bot.world.query import Units
+from bot.world.query import Units, is_among
 from bot.world.world import World
 
 FRONT_PX = 14 * TILE_PX
@@ -76,7 +76,7 @@ class Fronts:
         self._lost_value, self._killed_value = world.lost_value, world.killed_value
 
     def _dead(self, earlier: Units) -> Units:
-        return earlier.where(~np.isin(earlier.id, self._world.units(earlier.id).id))
+        return earlier.where(~is_among(earlier.id, self._world.units(earlier.id).id))
 
     def _predicted_trade(self, at_px: Point, odds: Callable[[Units, Units], float]) -> float:
         """What each resource that we lose here should destroy."""

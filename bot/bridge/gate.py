@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bot.bridge.codes import Do
-from bot.bridge.observation import MAX_UNITS, Game, Observation
+from bot.bridge.observation import MAX_UNITS, Game, Observation, UnitRows
 from bot.bridge.outbox import Haste, Letter, Outbox
 from bot.bridge.purchases import IS_MORPHED, command_price, took_effect
 from bot.bridge.purchases import Price as Price
@@ -14,6 +14,8 @@ from bot.bridge.purchases import price_of as price_of
 from bot.bridge.windups import WINDUP_FRAMES
 from bot.bridge.writer import Command
 from bot.rules import TILE_PX, Point, Tech, UnitOrder, UnitType, Upgrade
+from bot.runtime.arrays import Bools, IntGrid, Ints
+from bot.runtime.kernels import kernel
 
 QUEUE_SLOTS = 5
 SAME_PLACE_PX = 16
@@ -59,7 +61,8 @@ class Gate:
         self._game = game
         self._max_px = tuple(tiles * TILE_PX - 1 for tiles in game.map.size_tiles)
         self._row_of = np.full(MAX_UNITS, -1, np.int32)
-        self._own: set[int] = set()
+        self._is_own = np.zeros(MAX_UNITS, np.bool_)
+        self._ids = np.zeros(1 + MAX_UNITS, np.int32)
         self._outbox = Outbox()
         self._last: dict[int, _Sent] = {}
         self._last_aside: dict[int, _Sent] = {}
@@ -86,14 +89,12 @@ class Gate:
         self._turn_age = observation.turn_age
         self._landing_frame = self._frame + self._game.latency_frames - self._turn_age
         self._levels = observation.upgrades.copy()
-        ids, is_own = self._rows["id"], self._rows["player"] == self._game.me
-        self._row_of.fill(-1)
-        self._row_of[ids] = np.arange(len(ids))
-        self._own = set(ids[is_own].tolist())
+        firing = _index(self._rows, self._game.me, self._ids, self._row_of, self._is_own)
         stock = observation.stock
         self.minerals, self.gas = stock.minerals, stock.gas
         self.supply_left = stock.supply_total - stock.supply_used
-        self._watch_attacks(is_own)
+        if len(firing) or self._was_starting:
+            self._watch_attacks(dict(firing.tolist()))
         self._confirm()
         for command, haste, urgent in kept_back:
             self._admit(command, haste + 1, urgent)
@@ -186,7 +187,7 @@ class Gate:
 
     def _admit(self, command: Command, haste: int, urgent: bool) -> bool:
         do, unit = command.do, command.unit
-        if unit not in self._own:
+        if not self._owns(unit):
             return False
         if do in _TO_POSITION:
             command = self._clamped(command)
@@ -221,8 +222,11 @@ class Gate:
         if command.do in _BUYING:
             del self._bought_on[command.unit]
 
+    def _owns(self, unit: int) -> bool:
+        return 0 <= unit < MAX_UNITS and self._is_own.item(unit)
+
     def _has(self, unit: int, field: str, value: int) -> bool:
-        return unit in self._own and bool(self._rows[field][self._row_of[unit]] == value)
+        return self._owns(unit) and bool(self._rows[field][self._row_of[unit]] == value)
 
     def _row(self, unit: int) -> Any:
         index = self._row_of[unit] if 0 <= unit < MAX_UNITS else -1
@@ -282,13 +286,11 @@ class Gate:
         self.supply_left -= price.supply
         return True
 
-    def _watch_attacks(self, is_own: Any) -> None:
-        starting = self._rows["starting_attack"] & is_own
-        ids = self._rows["id"][starting].tolist()
-        for unit, kind in zip(ids, self._rows["type"][starting].tolist(), strict=True):
-            if unit not in self._was_starting:
-                self._shot_frame[unit] = self._frame + WINDUP_FRAMES.get(kind, 0)
-        self._was_starting = set(ids)
+    def _watch_attacks(self, starting: dict[int, int]) -> None:
+        """`starting` has the type of each unit of ours that is starting an attack."""
+        for unit in starting.keys() - self._was_starting:
+            self._shot_frame[unit] = self._frame + WINDUP_FRAMES.get(starting[unit], 0)
+        self._was_starting = set(starting)
 
     def _confirm(self) -> None:
         """Check purchases once the server's prediction has given way to the real state."""
@@ -301,3 +303,22 @@ class Gate:
             if row is not None and not took_effect(command, row, self._rows):
                 self.dropped.append(command)
                 self.dropped_counts[Do(command.do).name.lower()] += 1
+
+
+@kernel
+def _index(rows: UnitRows, me: int, ids: Ints, row_of: Ints, is_own: Bools) -> IntGrid:
+    """Fill in the tables by id. Returns an id and a type for each of ours that starts an attack.
+
+    `ids` is how many the tables hold, and then which.
+    """
+    for i in range(ids[0]):
+        row_of[ids[i + 1]], is_own[ids[i + 1]] = -1, False
+    starting, count, ids[0] = np.empty((len(rows), 2), np.int32), 0, 0
+    for i in range(min(len(rows), len(row_of))):
+        row = rows[i]
+        if 0 <= row.id < len(row_of):
+            ids[0] += 1
+            ids[ids[0]], row_of[row.id], is_own[row.id] = row.id, i, row.player == me
+            starting[count, 0], starting[count, 1] = row.id, row.type
+            count += row.starting_attack and row.player == me
+    return starting[:count]

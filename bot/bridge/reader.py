@@ -24,6 +24,7 @@ from bot.rules import NEUTRAL, MapData, Race, UnitType, upgrades
 from bot.runtime.arrays import Bools, array_of
 from bot.runtime.errors import InputError
 from bot.runtime.kernels import kernel
+from bot.runtime.records import zeros
 
 MAX_MAP_TILES = 256
 _PLAYABLE_RACES = 3
@@ -60,7 +61,7 @@ class Reader:
         enemy_upgrades = np.zeros(upgrades.COUNT, np.int32)
         for enemy in game.enemies:
             np.maximum(enemy_upgrades, players[enemy]["upgradeLevel"], out=enemy_upgrades)
-        bullets = np.zeros(len(memory["bullets"]), BULLET)
+        bullets = zeros(len(memory["bullets"]), BULLET)
         width, height = game.map.size_tiles
         return Observation(
             frame=memory.number("frameCount"),
@@ -89,7 +90,7 @@ class Reader:
                 self._live[unit] = kind == EventType.UNIT_DISCOVER
 
     def _units(self) -> UnitRows:
-        rows = np.zeros(np.count_nonzero(self._live), UNIT)
+        rows = zeros(int(np.count_nonzero(self._live)), UNIT)
         return rows[: _copy_units(self._memory["units"], self._live, rows)]
 
     def _read_game(self) -> Game:

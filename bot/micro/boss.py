@@ -12,7 +12,7 @@ from bot.micro import pace
 from bot.micro.aiming import Aimer
 from bot.micro.battles import Battles
 from bot.micro.claims import changed_claims
-from bot.micro.drawing import draw_squad
+from bot.micro.drawing import SQUAD_LAYERS, draw_squad
 from bot.micro.memory import Shared, SquadMemory, state_in
 from bot.micro.senses import NO_ACTION, When
 from bot.micro.squad import Action, Squad
@@ -97,7 +97,7 @@ class UnitBoss:
                 self._carry_out(mission, memory)
             except Exception as error:
                 self._faults.report("squad", error)
-        if self._world.trace.layers:
+        if self._world.trace.layers & SQUAD_LAYERS:
             claims = state_in(self._shared, Shared).units
             for mission in missions:
                 draw_squad(self._world, mission, self._memories[mission.squad], claims, self._names)

@@ -8,13 +8,18 @@ from bot.orders import Mission
 from bot.runtime.trace import Color, Layer
 from bot.world import World
 
+SQUAD_LAYERS = frozenset({Layer.SQUADS, Layer.DISTANCE, Layer.FIGHTS, Layer.ACTIONS})
+_AT_PEACE = SQUAD_LAYERS - {Layer.FIGHTS}
+
 
 def draw_squad(
     world: World, mission: Mission, memory: SquadMemory, claims: UnitMemories, names: list[str]
 ) -> None:
     """`names` are those of the actions, in order."""
-    trace, order, members = world.trace, mission.order, world.units(mission.unit_ids)
-    if not members:
+    trace, order = world.trace, mission.order
+    if not (memory.in_contact or trace.layers & _AT_PEACE):
+        return
+    if not (members := world.units(mission.unit_ids)):
         return
     center = members.center
     if picture := trace.picture(Layer.SQUADS):

@@ -15,6 +15,7 @@ from bot.orders import Order
 from bot.rules import TILE_PX, Point
 from bot.runtime.arrays import BoolGrid, Bools, Floats, IntGrid, Ints
 from bot.runtime.lazy import lazy
+from bot.runtime.records import zeros
 from bot.runtime.settings import MicroSettings
 from bot.terrain import DistanceMap
 from bot.world import Stance, Unit, Units, World
@@ -69,7 +70,7 @@ class Squad:
         self.enemy_types = frozenset(enemies.type.tolist())
         self._shared = state_in(shared, Shared)
         self.unit_memories = self._shared.units
-        self.senses = cast(Senses, np.empty(len(units.rows), SENSE))
+        self.senses = cast(Senses, zeros(len(units.rows), SENSE))
         latency_frames = world.game.latency_frames
         self._flags = sense(
             units.rows, enemies.rows, self.unit_memories, world.frame, latency_frames, self.senses

@@ -19,7 +19,8 @@ from bot.world import Stance, World
 from bot.world.query import IS_SOLDIER
 from bot.world.stance import Need
 
-THINK_FRAMES, THINK_PHASE = 8, 4
+THINK_FRAMES, THINK_PHASE = 8, 3
+"""Just before a frame on which the unit boss controls most squads."""
 _CHORE_FRAMES = 48
 _ORDER_MS = 1.5
 _ESCORTS = 2
@@ -69,8 +70,9 @@ class TacticsBoss:
         """What to ask strategy for, the most pressing first."""
 
     def update(self, stance: Stance) -> None:
-        """Call on every frame. Squads are formed and given orders on every eighth."""
-        if self.world.frame % THINK_FRAMES == THINK_PHASE:
+        """Call on every frame. Squads get orders on every 8th, or 16th while the army waits."""
+        is_busy = self.outlook.raids or self.outlook.attacking or self.coordinator.operations
+        if self.world.frame % (THINK_FRAMES if is_busy else 2 * THINK_FRAMES) == THINK_PHASE:
             self._staff(stance)
             self._command()
         if self.search:

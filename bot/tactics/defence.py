@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from bot.orders import DefendArea, HoldLine, Order
 from bot.rules import TILE_PX, units
 from bot.tactics import policy
@@ -12,6 +10,7 @@ from bot.tactics.posts import Post
 from bot.tactics.squads import Role, Squad, first, others
 from bot.terrain import Body
 from bot.world import Units
+from bot.world.query import is_among
 
 _LOYALTY_PX = 6 * TILE_PX
 _UNCATCHABLE_PX = 30 * TILE_PX  # flyers would be gone before the army was back
@@ -29,7 +28,7 @@ def post_guards(outlook: Outlook) -> None:
         if outlook.is_large(raid):
             continue
         spare = squads.members(Role.ARMY)
-        walk_px = spare.distances_to(raid.center) - _LOYALTY_PX * np.isin(spare.id, guards.id)
+        walk_px = spare.distances_to(raid.center) - _LOYALTY_PX * is_among(spare.id, guards.id)
         spare = spare.take(walk_px.argsort(kind="stable"))
         for layer, weapon in ((raid.flying, "air_dpf"), (~raid.flying, "ground_dpf")):
             if layer.any():

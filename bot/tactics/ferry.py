@@ -9,6 +9,7 @@ from bot.tactics.outlook import Outlook
 from bot.tactics.plans import Aim, BattlePlan, Detachment, Task
 from bot.tactics.squads import Role, first, others
 from bot.world import Units
+from bot.world.query import is_among
 
 
 def is_cut_off(outlook: Outlook) -> bool:
@@ -32,7 +33,7 @@ def staff_ferries(outlook: Outlook, coordinator: Coordinator) -> None:
     for squad in outlook.squads.with_role(Role.ARMY):
         walkers = squad.units.where(~squad.units.flying & (squad.units.transport < 0))
         if walkers and not squad.is_engaged and not outlook.reach.can_get(walkers[0].at, target_px):
-            waiting += walkers.where(np.isin(walkers.id, spare.id))
+            waiting += walkers.where(is_among(walkers.id, spare.id))
     if not (waiting.where(waiting.transport < 0) or is_cut_off(outlook)):
         return  # those who are aboard are only riding with the army
     at_px = targets.landing_place(world, target_px, waiting[0].at) if waiting else None

@@ -12,6 +12,7 @@ from bot.tactics.squads import Role, Squad, first
 from bot.terrain import Base, Body
 from bot.world import Units
 from bot.world.constraints import Minimise, Within, air_distances, best_tile, tile_center_px
+from bot.world.query import is_among
 
 _STAFF_FRAMES = 24
 _FIRST_LOOK_ENDS = 5200
@@ -90,9 +91,9 @@ class Scouting:
                 np.array([self._is_on_its_way(unit) for unit in scouting.id], bool)
             )
         spare = self._squads.members(Role.ARMY, Role.LOOKOUT)
-        laden = np.isin(spare.id, world.army.transport)
+        laden = is_among(spare.id, world.army.transport)
         spare = spare.where(~laden).take(
-            (~np.isin(spare.id[~laden], scouting.id)).argsort(kind="stable")
+            (~is_among(spare.id[~laden], scouting.id)).argsort(kind="stable")
         )
         found = spare.of()
         for kind in doctrine.air_scouts:

@@ -12,7 +12,7 @@ from bot.orders import Drop, Order
 from bot.rules import TILE_PX, Point, units
 from bot.tactics.doctrine import Doctrine
 from bot.world import Holder, Units, World
-from bot.world.query import IS_SOLDIER
+from bot.world.query import IS_SOLDIER, is_among
 
 LINK_PX = 8 * TILE_PX
 _ANY_DISTANCE_PX = 1 << 14
@@ -136,4 +136,4 @@ def first(group: Units, count: int) -> Units:
 
 
 def others(group: Units, taken: Units) -> Units:
-    return group.where(~np.isin(group.id, taken.id)) if taken else group
+    return group.where(~is_among(group.id, taken.id)) if taken else group

@@ -44,7 +44,7 @@ class DistanceMap:
 
     def at(self, point_px: Point) -> float:
         """The distance from a point. One on a blocked tile goes by the nearest footing."""
-        return float(self.at_many(*_columns(point_px))[0])
+        return _measure_one(self.px, self._steps, int(point_px[0]), int(point_px[1]))
 
     def at_many(self, xs: Ints, ys: Ints) -> Floats:
         result = np.empty(len(xs), np.float32)
@@ -65,25 +65,16 @@ class DistanceMap:
         return result
 
     def waypoint(self, point_px: Point, tiles: int = 10) -> Point:
-        x, y = self.waypoints(*_columns(point_px), tiles)[0].tolist()
-        return x, y
+        stand, goal_px = (self._footing.stand_x, self._footing.stand_y), self.goal_px or (-1, -1)
+        x, y = int(point_px[0]), int(point_px[1])
+        return _follow_one(self.px, self._steps, *stand, x, y, tiles * TILE_PX, *goal_px)
 
     def path(self, point_px: Point) -> list[Point]:
         """Places to stand, a tile or two apart, from a point to the goal. Empty with no way."""
-        x, y = _entry(self.px, self._steps, int(point_px[0]), int(point_px[1]))
-        if x < 0:
-            return []
-        points = []
-        while True:
-            points.append((int(self._footing.stand_x[x, y]), int(self._footing.stand_y[x, y])))
-            step = self._steps[x, y]
-            if step == GOAL:
-                return [*points, self.goal_px] if self.goal_px else points
-            x, y = x - MOVE_X[step], y - MOVE_Y[step]
-
-
-def _columns(point_px: Point) -> tuple[Ints, Ints]:
-    return np.array(point_px[:1], np.int32), np.array(point_px[1:], np.int32)
+        stand = self._footing.stand_x, self._footing.stand_y
+        found = _trace(self.px, self._steps, *stand, int(point_px[0]), int(point_px[1]))
+        points: list[Point] = list(zip(*found.tolist(), strict=True))
+        return [*points, self.goal_px] if points and self.goal_px else points
 
 
 def _as_ints(xs: Ints, ys: Ints) -> tuple[Ints, Ints]:
@@ -124,13 +115,57 @@ def _entry(px: FloatGrid, steps: ByteGrid, x_px: int, y_px: int) -> Point:
     return best_x, best_y
 
 
+@subroutine
+def _distance_px(px: FloatGrid, steps: ByteGrid, x_px: int, y_px: int) -> float:
+    x, y = _entry(px, steps, x_px, y_px)
+    if x < 0:
+        return np.inf
+    is_aside = (x != x_px // TILE_PX or y != y_px // TILE_PX) and steps[x, y] != GOAL
+    return px[x, y] + (_gap_px(x, y, x_px, y_px) if is_aside else 0.0)
+
+
+@kernel
+def _measure_one(px: FloatGrid, steps: ByteGrid, x: int, y: int) -> float:
+    return _distance_px(px, steps, x, y)
+
+
 @kernel
 def _measure(px: FloatGrid, steps: ByteGrid, xs: Ints, ys: Ints, result: Floats) -> None:
     for i in range(len(xs)):
-        x, y = _entry(px, steps, xs[i], ys[i])
-        result[i] = np.inf if x < 0 else px[x, y]
-        if x != xs[i] // TILE_PX or y != ys[i] // TILE_PX:
-            result[i] += 0 if steps[x, y] == GOAL else _gap_px(x, y, xs[i], ys[i])
+        result[i] = _distance_px(px, steps, xs[i], ys[i])
+
+
+@subroutine
+def _ahead(
+    px: FloatGrid,
+    steps: ByteGrid,
+    stands: tuple[ShortGrid, ShortGrid],
+    at_px: Point,
+    left_px: float,
+    goal_px: Point,
+) -> Point:
+    x, y = _entry(px, steps, at_px[0], at_px[1])
+    while x >= 0 and steps[x, y] != GOAL and left_px > TILE_PX // 2:
+        step = steps[x, y]
+        x, y, left_px = x - MOVE_X[step], y - MOVE_Y[step], left_px - MOVE_PX[step]
+    if goal_px[0] >= 0 and (x < 0 or steps[x, y] == GOAL):
+        return goal_px
+    return at_px if x < 0 else (stands[0][x, y] + 0, stands[1][x, y] + 0)
+
+
+@kernel
+def _follow_one(
+    px: FloatGrid,
+    steps: ByteGrid,
+    stand_x: ShortGrid,
+    stand_y: ShortGrid,
+    x: int,
+    y: int,
+    ahead_px: float,
+    goal_x: int,
+    goal_y: int,
+) -> Point:
+    return _ahead(px, steps, (stand_x, stand_y), (x, y), ahead_px, (goal_x, goal_y))
 
 
 @kernel
@@ -147,14 +182,23 @@ def _follow(
     result: IntGrid,
 ) -> None:
     for i in range(len(xs)):
-        x, y = _entry(px, steps, xs[i], ys[i])
-        left_px = ahead_px
-        while x >= 0 and steps[x, y] != GOAL and left_px > TILE_PX // 2:
-            step = steps[x, y]
-            x, y, left_px = x - MOVE_X[step], y - MOVE_Y[step], left_px - MOVE_PX[step]
-        if goal_x >= 0 and (x < 0 or steps[x, y] == GOAL):
-            result[i, 0], result[i, 1] = goal_x, goal_y
-        elif x < 0:
-            result[i, 0], result[i, 1] = xs[i], ys[i]
-        else:
-            result[i, 0], result[i, 1] = stand_x[x, y], stand_y[x, y]
+        at_px = xs[i] + 0, ys[i] + 0  # as wide as the other numbers
+        result[i, 0], result[i, 1] = _ahead(
+            px, steps, (stand_x, stand_y), at_px, ahead_px, (goal_x, goal_y)
+        )
+
+
+@kernel
+def _trace(
+    px: FloatGrid, steps: ByteGrid, stand_x: ShortGrid, stand_y: ShortGrid, x_px: int, y_px: int
+) -> IntGrid:
+    """A row of xs and a row of ys, as far as the goal's tile."""
+    points, count = np.empty((2, px.size), np.int32), 0
+    x, y = _entry(px, steps, x_px, y_px)
+    while x >= 0:
+        points[0, count], points[1, count], step = stand_x[x, y], stand_y[x, y], steps[x, y]
+        count += 1
+        if step == GOAL:
+            break
+        x, y = x - MOVE_X[step], y - MOVE_Y[step]
+    return points[:, :count]

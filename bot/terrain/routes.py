@@ -1,27 +1,38 @@
 """Ground distances and choke-to-choke paths, as look-ups in tables."""
 
 import math
+from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.rules.maps import TILE_PX, Point
-from bot.runtime.arrays import FloatGrid, Floats
+from bot.runtime.arrays import FloatGrid, Floats, IntGrid, ShortGrid, array_of
+from bot.runtime.kernels import kernel, subroutine
 from bot.terrain.grids import tile_of, window
 from bot.terrain.survey import DOORSTEP_TILES, Survey
+
+_Layers = Annotated[NDArray[np.float32], array_of(np.float32, 3)]
 
 
 class Routes:
     """All shortest routes that pass only through open chokes. Every choke starts closed."""
 
     def __init__(self, survey: Survey) -> None:
-        self._areas, self._exits_px = survey.nearest_area_tiles, survey.exits_px
-        self._centers_px = survey.chokes["center_px"]
+        self._areas = np.array(survey.nearest_area_tiles, np.int16, order="C")
+        self._exits_px = np.array(survey.exits_px, np.float32, order="C")
+        self._centers_px = np.array(survey.chokes["center_px"], np.float32, order="C")
         count = len(survey.chokes)
         self.chokes_of: dict[int, list[int]] = {}
         self._pairs = survey.chokes["areas"].tolist()
         for choke, pair in enumerate(self._pairs):
             for area in pair:
                 self.chokes_of.setdefault(area, []).append(choke)
+        shape = max(self.chokes_of, default=0) + 1, len(self._exits_px)
+        self._doors = np.full(shape, -1, np.int32)
+        """`chokes_of` as a table, filled up with -1."""
+        for area, chokes in self.chokes_of.items():
+            self._doors[area, : len(chokes)] = chokes
         self._toll_px = np.full(count, np.inf, np.float32)
         self._px = np.full((count, count), np.inf, np.float32)
         self._next = np.tile(np.arange(count), (count, 1))
@@ -37,18 +48,15 @@ class Routes:
         np.minimum(self._px, through_px, out=self._px)
 
     def distance_px(self, a_px: Point, b_px: Point) -> float:
-        (area_a, a), (area_b, b) = self._exits(a_px), self._exits(b_px)
-        if area_a == area_b:
-            # If one point is much farther from a choke than the other, a wall stands between them.
-            return max(math.dist(a_px, b_px), float(np.abs(a - b).max(initial=0)))
-        return float(self._options_px(area_a, a, area_b, b).min(initial=np.inf))
+        return self._best(a_px, b_px)[0]
 
     def distances_px(self, points_px: list[Point]) -> FloatGrid:
         """`distance_px` between all pairs."""
         to_chokes = np.full((len(points_px), len(self._px)), np.inf, np.float32)
         areas = np.zeros(len(points_px), np.int32)
+        tables = self._areas, self._exits_px, self._doors, self._centers_px
         for i, point_px in enumerate(points_px):
-            areas[i], exits_px = self._exits(point_px)
+            areas[i], exits_px = _ways_out(*tables, *point_px)
             to_chokes[i, self.chokes_of.get(int(areas[i]), [])] = exits_px
         to_chokes += self._toll_px
         table = np.empty((len(areas), len(areas)), np.float32)
@@ -61,12 +69,10 @@ class Routes:
         return np.minimum(table, table.T)  # sums in the two directions round differently
 
     def path(self, a_px: Point, b_px: Point) -> list[int]:
-        (area_a, a), (area_b, b) = self._exits(a_px), self._exits(b_px)
-        options_px = self._options_px(area_a, a, area_b, b)
-        if area_a == area_b or options_px.min(initial=np.inf) == np.inf:
+        _, first, last, area_a, area_b = self._best(a_px, b_px)
+        if first < 0:
             return []
-        i, j = divmod(int(options_px.argmin()), len(b))
-        path, last = [self.chokes_of[area_a][i]], self.chokes_of[area_b][j]
+        path = [first]
         while path[-1] != last:
             path.append(int(self._next[path[-1], last]))
         return self._crossed(path, area_a, area_b)
@@ -95,25 +101,59 @@ class Routes:
         xs, ys = xs + near[0].start, ys + near[1].start
         step_px = np.hypot((xs + 0.5) * TILE_PX - choke_px[0], (ys + 0.5) * TILE_PX - choke_px[1])
         walk_px = (self._exits_px[: len(chokes), xs, ys] + step_px).min(axis=1, initial=np.inf)
-        return self._or_straight(walk_px, chokes, (choke_px[0], choke_px[1]))
+        straight_px = np.hypot(*(self._centers_px[chokes] - choke_px).T)
+        return np.where(walk_px < np.inf, walk_px, straight_px)
 
-    def _exits(self, point_px: Point) -> tuple[int, Floats]:
-        """A point's area, and its distance to each choke of that area."""
-        x, y = tile_of(point_px, self._areas.shape)
-        area = int(self._areas[x, y])
-        chokes = self.chokes_of.get(area, [])
-        return area, self._or_straight(self._exits_px[: len(chokes), x, y], chokes, point_px)
+    def _best(self, a_px: Point, b_px: Point) -> tuple[float, int, int, int, int]:
+        ends = float(a_px[0]), float(a_px[1]), float(b_px[0]), float(b_px[1])
+        tables = self._areas, self._exits_px, self._doors, self._centers_px, self._toll_px, self._px
+        return _best_route(*tables, *ends)
 
-    def _or_straight(self, walk_px: Floats, chokes: list[int], point_px: Point) -> Floats:
-        """A point off the ground has no walk to a choke, and takes the straight line."""
-        if walk_px.max(initial=0) < np.inf:
-            return walk_px
-        return np.where(
-            walk_px < np.inf, walk_px, np.hypot(*(self._centers_px[chokes] - point_px).T)
-        )
 
-    def _options_px(self, area_a: int, a: Floats, area_b: int, b: Floats) -> FloatGrid:
-        """The whole distance for each choice of a first and a last choke."""
-        first, last = self.chokes_of.get(area_a, []), self.chokes_of.get(area_b, [])
-        between_px = self._px.take(first, axis=0).take(last, axis=1)
-        return (a + self._toll_px[first])[:, None] + between_px + (b + self._toll_px[last])
+@kernel
+def _best_route(
+    areas: ShortGrid,
+    exits_px: _Layers,
+    doors: IntGrid,
+    centers_px: FloatGrid,
+    toll_px: Floats,
+    between_px: FloatGrid,
+    ax: float,
+    ay: float,
+    bx: float,
+    by: float,
+) -> tuple[float, int, int, int, int]:
+    """The distance, the first and last chokes (-1 if it takes none), and the two areas."""
+    area_a, a = _ways_out(areas, exits_px, doors, centers_px, ax, ay)
+    area_b, b = _ways_out(areas, exits_px, doors, centers_px, bx, by)
+    best_px, first, last = np.inf, -1, -1
+    if area_a == area_b:
+        # If one point is much farther from a choke than the other, a wall stands between them.
+        best_px = math.hypot(ax - bx, ay - by)
+        for i in range(len(a)):
+            best_px = max(best_px, abs(a[i] - b[i]))
+    for i in range(len(a) if area_a != area_b else 0):
+        for j in range(len(b)):
+            one, other = doors[area_a, i], doors[area_b, j]
+            way_px = a[i] + toll_px[one] + between_px[one, other] + (b[j] + toll_px[other])
+            if way_px < best_px:
+                best_px, first, last = way_px, one, other
+    return best_px, first, last, area_a, area_b
+
+
+@subroutine
+def _ways_out(
+    areas: ShortGrid, exits_px: _Layers, doors: IntGrid, centers_px: FloatGrid, x: float, y: float
+) -> tuple[int, Floats]:
+    """A point's area, and its distance to each choke of that area: straight, if off the ground."""
+    tile_x = min(max(int(x) // TILE_PX, 0), areas.shape[0] - 1)
+    tile_y = min(max(int(y) // TILE_PX, 0), areas.shape[1] - 1)
+    area, count = int(areas[tile_x, tile_y]), 0
+    while 0 <= area < len(doors) and count < doors.shape[1] and doors[area, count] >= 0:
+        count += 1
+    walks_px = np.empty(count, np.float32)
+    for i in range(count):
+        walks_px[i], choke = exits_px[i, tile_x, tile_y], doors[area, i]
+        if walks_px[i] == np.inf:
+            walks_px[i] = math.hypot(centers_px[choke, 0] - x, centers_px[choke, 1] - y)
+    return area, walks_px

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules import Point, UnitType, units
-from bot.runtime.arrays import Bools, Floats, IntGrid, array_of
+from bot.runtime.arrays import Bools, Floats, IntGrid, Ints, array_of
 from bot.runtime.kernels import kernel, subroutine
 from bot.runtime.records import Records
 from bot.world.table import KNOWN, Unit
@@ -188,6 +188,16 @@ class Units:
 
 for _field in Unit._fields:
     setattr(Units, _field, property(lambda self, field=_field: self.rows[field]))  # type: ignore[misc]
+
+
+@kernel
+def is_among(ids: Ints, others: Ints) -> Bools:
+    """As `np.isin`, which takes ten times as long over a few units' ids."""
+    found = np.zeros(len(ids), np.bool_)
+    for i in range(len(ids)):
+        for other in others:
+            found[i] |= ids[i] == other
+    return found
 
 
 @subroutine

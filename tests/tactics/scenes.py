@@ -92,7 +92,7 @@ class Table(Stage):
         self.frame += 1
         return replace(self._still, frame=self.frame, events=[])
 
-    def think(self, frames=8):
+    def think(self, frames=16):
         self._still = None
         for _ in range(frames):
             self.look()
@@ -102,7 +102,7 @@ class Table(Stage):
 
     def decide(self, decisions=2):
         """Returns the plan in force, once the squads have its orders."""
-        self.think(decisions * DECISION_FRAMES + 8)
+        self.think(decisions * DECISION_FRAMES + 16)
         return self.search.plan
 
     def aims(self):

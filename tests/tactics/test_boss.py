@@ -20,7 +20,7 @@ def test_hunters_wait_for_their_first_orders_until_a_frame_has_time(monkeypatch)
         busy.setattr(stage.agent.budget, "allows", lambda *_: False)
         stage.play(24)
         assert len(tactics.squads.all) == 4 and not tactics.missions
-    stage.play(8)
+    stage.play(16)
     assert [type(mission.order) for mission in tactics.missions] == [Scout] * 4
 
 

@@ -24,7 +24,7 @@ from bot.tactics.squads import Squad, Squads
 from bot.world import Stance, World
 
 DECISION_FRAMES = 48
-_FIRST_FRAME = 5
+_FIRST_FRAME = 4
 """A decision starts just after the squads have had orders, and ends just before they next do."""
 _STEP_MS = 1.5
 _PLAYOUT_MS = 0.02

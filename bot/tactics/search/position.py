@@ -24,6 +24,7 @@ from bot.tactics.search.state import NONE, OURS, SIDE, THEIRS, TICKS, Record
 from bot.tactics.search.teams import Part, Team
 from bot.tactics.squads import Role, middle_px
 from bot.world import Units
+from bot.world.query import is_among
 
 MOST_GROUPS, MOST_TOWER_GROUPS = 6, 4
 _GROUP_PX, _TOWER_GROUP_PX = 9 * TILE_PX, 7 * TILE_PX
@@ -145,7 +146,7 @@ class Position:
         """Returns the soldiers that we cannot place."""
         world, side, assessment = self.world, self.theirs, self.assessment
         army = outside_bunkers(world, assessment.army.that(assessment.strength.takes_part))
-        placed = np.isin(army.id, world.enemies.id)
+        placed = is_among(army.id, world.enemies.id)
         placed |= army.last_seen > world.frame - _JUST_LOST_FRAMES
         groups = groups_of(army.where(placed), _GROUP_PX)
         post_px, attacking = self._their_front_px(), False
