@@ -47,7 +47,7 @@ class BuildWatcher(Watcher):
             return
         self.steps = [p for p in self.agent.strategy.build.steps if p.is_listed]
         left = [p for p in self.steps if p.state is State.PENDING]
-        minerals, gas = world.stock.minerals, world.stock.gas
+        minerals, gas = self.agent.gate.minerals, self.agent.gate.gas
         for progress in self.steps:
             if progress.state is State.DONE:
                 self.started.setdefault(progress.index, world.frame)

@@ -72,8 +72,9 @@ def near_home(world: World, group: Units, radius_tiles: int = 14) -> Units:
 
 
 def _worker_rush(world: World, main: Base | None) -> bool:
+    """A few that follow our scout home to a grown base are none."""
     workers = near_home(world, world.enemies.that(units.IS_WORKER), 20)
-    return len(workers) >= 3
+    return len(workers) >= max(3, len(world.workers) / 4)
 
 
 def _early_pool(world: World, main: Base | None) -> bool:
@@ -166,7 +167,12 @@ def _air(world: World, main: Base | None) -> bool:
     on_the_ground = known.of(UnitType.HYDRALISK, UnitType.HYDRALISK_DEN, UnitType.LURKER)
     zerg = known.of(UnitType.HATCHERY, UnitType.LAIR, UnitType.EXTRACTOR, UnitType.SUNKEN_COLONY)
     could_have = world.frame > _SPIRE_FRAME and zerg and not _lacks_gas(world, main)
-    return bool(known.of(*_AIR) or (could_have and not on_the_ground))
+    return shows_air(world) or bool(could_have and not on_the_ground)
+
+
+def shows_air(world: World) -> bool:
+    """Whether the sign of flyers is more than a guess."""
+    return bool(world.remembered_enemies.of(*_AIR))
 
 
 def _lacks_gas(world: World, main: Base | None) -> bool:

@@ -18,10 +18,12 @@ from bot.rules import TILE_PX, Point, UnitOrder, UnitType, units
 from bot.runtime.settings.economy import EconomySettings
 from bot.terrain import Base, Body
 from bot.world import Holder, Unit, World
+from bot.world.query import IS_SOLDIER
 
 WORKER_SPEED = 4.3  # pixels a frame, with corners and acceleration
 _SETTING_OUT_FRAMES = 20
 _DIRECT_PX = 14 * TILE_PX
+_RAIDED_PX = 7 * TILE_PX
 _ARRIVED_PX = 3 * TILE_PX
 _PATIENCE_FRAMES = 180
 _RETRY_FRAMES = (6, 12, 24, 48, 48)
@@ -195,9 +197,11 @@ class Construction:
             return
         if builder is None:
             project.builder = None
+            raiders = world.enemies.that(IS_SOLDIER).armed.near(building.at, _RAIDED_PX)
             risky = world.threat.ground_at(building.at) and building.type not in self.rules.towers
-            if risky and not world.army.near(building.at, _DIRECT_PX):
-                return
+            guards = world.army.near(building.at, _DIRECT_PX)
+            if raiders.value > guards.value or (risky and not guards):
+                return  # one after another, they would all die there
             if (builder := best_worker(world, building.at, min_health=0.5)) is None:
                 return
             self._employ(project, builder)

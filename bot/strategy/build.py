@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.bridge.gate import Price, price_of
 from bot.economy import Buyable, Economy, Wish
 from bot.economy.holdups import Reason
-from bot.economy.production import PASS_FRAMES
+from bot.economy.production import PASS_FRAMES, prerequisites
 from bot.economy.purse import HORIZON_FRAMES
 from bot.rules import UnitType, units
 from bot.rules.races import MAX_SUPPLY
@@ -25,6 +25,7 @@ _STILL_FRAMES, _STILL_MINERALS = 720, 400
 """Supply that stands still for this long, with this much unspent, will not grow."""
 _LEAST_NOTICE_FRAMES = 4 * PASS_FRAMES
 _STEPS_AHEAD = 3
+_OVERDUE_FRAMES = 48
 _CUTS = {
     Cue.RESUME_WORKERS: Cue.CUT_WORKERS,
     Cue.RESUME_ARMY: Cue.CUT_ARMY,
@@ -93,6 +94,7 @@ class Build:
                 all_started &= progress.state is not State.PENDING
         self._left = [progress for progress in self._left if progress.state is not State.DONE]
         pending = [progress for progress in self._left if progress.state is State.PENDING]
+        self._note_affordable(pending)
         self.in_opening &= bool(pending) and not all(p.is_later for p in pending)
         self.is_done = not pending
         if self.is_done:
@@ -110,6 +112,15 @@ class Build:
                 progress.wish = self.orders.wish(progress.step)
                 if progress.wish:
                     yield progress, progress.wish
+
+    def overdue(self) -> Iterator[Wish]:
+        """Those that could have been paid for a while ago, had nothing else taken the money."""
+        since = self._world.frame - _OVERDUE_FRAMES
+        for progress in self._left:
+            frame = progress.affordable_frame
+            is_late = frame is not None and frame <= since and progress.state is State.PENDING
+            if is_late and (wish := self.orders.wish(progress.step)):
+                yield wish
 
     def coming(self, later: bool) -> Iterator[Wish]:
         """Keeps money and a producer for the steps about to open, and sends their builders off."""
@@ -145,6 +156,19 @@ class Build:
     def _announce(self) -> None:
         while self._unannounced:
             self._unannounced.pop(0).report(self._world.trace, State.PENDING)
+
+    def _note_affordable(self, pending: list[Progress]) -> None:
+        world = self._world
+        minerals, gas = world.stock.minerals, world.stock.gas
+        for progress in pending:
+            if progress.is_open and progress.is_listed and progress.wish:
+                what, count = progress.wish.what, self.orders.missing(progress.step)
+                price = price_of(what)
+                minerals, gas = minerals - count * price.minerals, gas - count * price.gas
+                is_covered = minerals >= 0 and (gas >= 0 or not price.gas)
+                is_possible = all(world.finished_counts[need] for need in prerequisites(what))
+                if is_covered and is_possible and progress.affordable_frame is None:
+                    progress.affordable_frame = world.frame
 
     def _has_supply(self, progress: Progress) -> bool:
         if progress.step.supply <= self._world.supply:

@@ -34,6 +34,8 @@ class Progress:
     wish: Wish | None = None
     """What was last asked of the economy for it."""
     stuck_frames: int = 0
+    affordable_frame: int | None = None
+    """When the bank first covered it and the open steps before it."""
 
     @property
     def is_next(self) -> bool:

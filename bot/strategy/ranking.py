@@ -3,7 +3,7 @@
 from bot.strategy.plans.army import army, first_attack, hunters, needs, support, vital_needs
 from bot.strategy.plans.cover import air_cover, detection, outpost_cover
 from bot.strategy.plans.income import expand, expand_with_bank, gas, last_workers, supply, workers
-from bot.strategy.plans.steps import defences, later, opening
+from bot.strategy.plans.steps import defences, later, opening, overdue
 from bot.strategy.plans.tech import change_over, first_producers, producers, upgrades
 from bot.strategy.playbook import Ranking
 
@@ -13,7 +13,7 @@ _LAST = (outpost_cover, producers, expand_with_bank)
 # fmt: off
 STANDARD = Ranking(
     opening=(
-        supply, workers, detection, air_cover, opening, later, vital_needs, gas, support,
+        overdue, supply, workers, detection, air_cover, opening, later, vital_needs, gas, support,
         first_attack, army, producers, expand_with_bank,
     ),
     vulnerable=(
@@ -24,10 +24,12 @@ STANDARD = Ranking(
         *_FIRST, support, first_attack, army, later, expand, change_over, needs, upgrades, *_LAST,
     ),
     level=(
-        *_FIRST, later, expand, support, first_attack, change_over, needs, upgrades, army, *_LAST,
+        overdue, *_FIRST, later, expand, support, first_attack, change_over, needs, upgrades, army,
+        *_LAST,
     ),
     ahead=(
-        *_FIRST, expand, later, support, first_attack, change_over, needs, upgrades, army, *_LAST,
+        overdue, *_FIRST, expand, later, support, first_attack, change_over, needs, upgrades, army,
+        *_LAST,
     ),
 )
 # fmt: on

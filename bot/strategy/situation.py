@@ -4,7 +4,7 @@ import enum
 from dataclasses import dataclass
 
 from bot.assessment import Assessment, Sign
-from bot.assessment.signs import RUSHES, near_home
+from bot.assessment.signs import RUSHES, near_home, shows_air
 from bot.economy import Buyable, Economy, Place
 from bot.economy.tech_tree import needs_of
 from bot.rules import TILE_PX, Race, Tech, UnitType, units
@@ -145,6 +145,13 @@ class Situation:
             or known.of(UnitType.ROBOTICS_FACILITY, UnitType.STARGATE, UnitType.PHOTON_CANNON)
             or len(known.of(UnitType.GATEWAY)) > 2
         )
+
+    @lazy
+    def fears_mutalisks(self) -> bool:
+        """Whether they are expected. A mere guess does not hold up the opening."""
+        if self.opponent.race != Race.ZERG or not self.expects(Sign.AIR):
+            return False
+        return not self.build.in_opening or "air" in self.feared or shows_air(self.world)
 
     @lazy
     def is_rushed(self) -> bool:

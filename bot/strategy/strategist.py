@@ -74,7 +74,7 @@ class Strategist:
     def update(self, needs: Iterable[Need] = ()) -> None:
         """Call on every frame. `needs` are those of the tactics boss."""
         world = self._world
-        if world.frame % _TRIAL_FRAMES == 3 and world.supply >= _TRIAL_SUPPLY:
+        if world.frame % _TRIAL_FRAMES == 6 and world.supply >= _TRIAL_SUPPLY:
             self.choice.update(self._strategy.army)
         if world.frame % PASS_FRAMES == 0:
             self.build.advance()

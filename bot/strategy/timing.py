@@ -1,5 +1,7 @@
 """How long a step has still to wait for its trigger."""
 
+import numpy as np
+
 from bot.economy.placement import frames_until_finished
 from bot.rules import Tech, UnitType, techs, units, upgrades
 from bot.rules.races import IS_EGG
@@ -33,15 +35,19 @@ def frames_until_share(world: World, trigger: AtShare) -> int | None:
 
 
 def frames_until_supply(world: World, supply: int) -> int | None:
-    """By workers alone, as soldiers only bring it nearer. None while none is being made."""
+    """If what is being made goes on being made. None while that is nothing."""
     worker, gap = world.types.worker, supply - world.supply
     if gap <= 0:
         return 0
-    waits = _frames_left(world, worker)
-    if not waits:
-        return None
-    rounds, turn = divmod(gap - 1, len(waits))
-    return waits[turn] + rounds * int(units.BUILD_FRAMES[worker])
+    kinds = world.own.type[~world.own.completed]
+    kinds = kinds[units.SUPPLY.take(kinds) > 0]
+    guesses = []
+    if np.count_nonzero(kinds != worker.value):
+        guesses.append(int(2 * gap / (units.SUPPLY[kinds] / units.BUILD_FRAMES[kinds]).sum()))
+    if waits := _frames_left(world, worker):
+        rounds, turn = divmod(gap - 1, len(waits))
+        guesses.append(waits[turn] + rounds * int(units.BUILD_FRAMES[worker]))
+    return min(guesses, default=None)
 
 
 def _frames_left(world: World, kind: UnitType) -> list[int]:

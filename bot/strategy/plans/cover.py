@@ -48,7 +48,7 @@ def on_the_way_in(now: Situation, tower: UnitType, wanted: int) -> Iterator[Wish
 def air_cover(now: Situation) -> Iterator[Wish]:
     """Towers over each mineral line, against mutalisks."""
     world, tower = now.world, now.playbook.towers.air
-    if now.opponent.race == Race.ZERG and now.expects(Sign.AIR):
+    if now.fears_mutalisks:
         flyers = len(now.opponent.army.that(units.IS_FLYER))
         yield from map(Wish, prerequisites(tower))
         for base in world.our_bases:

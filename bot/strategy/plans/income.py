@@ -9,6 +9,7 @@ from bot.economy.placement import frames_until_finished
 from bot.rules import units
 from bot.rules.races import MAX_SUPPLY
 from bot.strategy.plans import unhurried
+from bot.strategy.progress import State
 from bot.strategy.situation import Posture, Situation
 from bot.strategy.steps import Cue
 
@@ -34,7 +35,7 @@ def supply(now: Situation) -> Iterator[Wish]:
     lacks_room = now.economy.placement.lacks_room
     if now.is_building_up:
         if world.stock.supply_total // 2 - world.supply <= _TIGHT_SUPPLY:
-            yield from (wish for _, wish in now.build.due(later=False) if wish.what is kind)
+            yield from _supply_steps(now)
         if _is_left_to_the_build(now) and not (lacks_room and world.supply > _ROOMY_SUPPLY):
             return
     under_way = world.counts[kind] - world.finished_counts[kind]
@@ -45,6 +46,16 @@ def supply(now: Situation) -> Iterator[Wish]:
         wanted = max(wanted, 1)
     if wanted >= 0:
         yield Wish(kind, world.counts[kind] + wanted)
+
+
+def _supply_steps(now: Situation) -> Iterator[Wish]:
+    """Not ahead of a step at the same supply: a nine-pool is meant to wait at its limit."""
+    waiting_at = 0
+    for progress, wish in now.build.due(later=False):
+        if wish.what is not now.world.types.supply:
+            waiting_at = max(waiting_at, progress.step.supply * (progress.state is State.PENDING))
+        elif not 0 < progress.step.supply <= waiting_at:
+            yield wish
 
 
 def _is_left_to_the_build(now: Situation) -> bool:

@@ -16,6 +16,11 @@ def later(now: Situation) -> Iterator[Wish]:
     return _steps(now, later=True)
 
 
+def overdue(now: Situation) -> Iterator[Wish]:
+    """The steps that workers and supply have kept waiting, although their money was there."""
+    return now.build.overdue()
+
+
 def defences(now: Situation) -> Iterator[Wish]:
     """The opening's steps that help in a fight at home."""
     helps = (*now.playbook.towers, *now.playbook.defences)

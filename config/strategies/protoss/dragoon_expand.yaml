@@ -4,10 +4,12 @@ against: [terran]
 prior: 0.6
 opening: |
   8 - Pylon
-  10 - Gateway
+  9 - Gateway
   11 - Assimilator
-  12 - Cybernetics Core (scout with this probe)
-  14 - Pylon
+  12 - Cybernetics Core
+  13 - cut probes
+  13 - Pylon (scout with this probe)
+  resume probes
   @100% Core - Dragoon, Range
   @100% Dragoon - Dragoon
   21 - Pylon

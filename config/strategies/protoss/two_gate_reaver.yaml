@@ -4,10 +4,10 @@ against: [protoss]
 prior: 0.7
 opening: |
   8 - Pylon
-  10 - Gateway (scout with this probe)
+  10 - Gateway
   11 - Assimilator
+  12 - Pylon (scout with this probe)
   13 - Cybernetics Core
-  14 - Pylon
   17 - Gateway
   @100% Core - Dragoon, Range
   20 - Pylon

@@ -84,6 +84,6 @@ def may_expand(now: Situation) -> bool:
 
 
 def _corsairs_needed(now: Situation) -> int:
-    if now.opponent.race != Race.ZERG or not now.expects(Sign.AIR):
+    if not now.fears_mutalisks:
         return 0
     return min(3 + 2 * len(now.opponent.army.of(UnitType.MUTALISK)) // 3, _MOST_CORSAIRS)

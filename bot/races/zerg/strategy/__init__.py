@@ -13,7 +13,7 @@ _MISSILE = (Upgrade.ZERG_MISSILE_ATTACKS, Upgrade.ZERG_CARAPACE)
 PLAYBOOK = Playbook(
     race=Race.ZERG,
     names=NAMES,
-    ranking=STANDARD.replacing("workers", plans.sunkens, plans.listed_soldiers, plans.drones)
+    ranking=STANDARD.replacing("workers", plans.sunkens, plans.listed_steps, plans.drones)
     .adding(plans.emergency_sunkens, before="defences")
     .replacing("detection", plans.detection)
     .replacing("expand", plans.expand)

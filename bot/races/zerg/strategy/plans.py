@@ -35,11 +35,12 @@ def drones(now: Situation) -> Iterator[Wish]:
         yield from income.workers(now)  # with the larvae and the minerals that are left
 
 
-def listed_soldiers(now: Situation) -> Iterator[Wish]:
-    """The build's own soldiers get their larvae before drones do."""
+def listed_steps(now: Situation) -> Iterator[Wish]:
+    """The opening and the build's soldiers come before drones, since larvae keep."""
     for later in (False, True):
         for _, wish in now.build.due(later):
-            if isinstance(wish.what, UnitType) and IS_SOLDIER[wish.what]:
+            is_soldier = isinstance(wish.what, UnitType) and IS_SOLDIER[wish.what]
+            if is_soldier or (not later and now.is_building_up):
                 yield wish
 
 
