@@ -15,6 +15,10 @@ _RAID_PX = 6 * TILE_PX
 _ALERT_PX = 12 * TILE_PX
 _EARLY_FRAMES = 6000
 _AT_HOME_PX = 10 * TILE_PX
+_UNARMED_TOWERS = (UnitType.BUNKER, UnitType.CREEP_COLONY)
+_TOWER_PX = 10 * TILE_PX  # from the mineral line: workers come to the aid of a tower this near
+_BITING_PX = 2.5 * TILE_PX
+_IS_TOWER = units.IS_BUILDING & (units.CAN_ATTACK | units.type_mask(*_UNARMED_TOWERS))
 _LEAP_PX = 3 * TILE_PX
 _WORKERS_AGAINST: dict[int, float] = {
     UnitType.PROBE: 1.4,
@@ -62,8 +66,13 @@ class Militia:
         line = world.mineral_line_px(base)
         near = intruders.near(line, _ALERT_PX)
         raiders = near.where((near.ground_dpf > 0) & (near.speed > 0) & near.visible)
-        close = raiders.where(raiders.distances_to(line) < _RAID_PX + raiders.ground_range)
-        workers = self._available().near(line, _RAID_PX + 2 * TILE_PX)
+        if not raiders:
+            return set()
+        towers = world.buildings.that(_IS_TOWER).near(line, _TOWER_PX)
+        at_a_tower = raiders.distances_to_nearest(towers) < _BITING_PX
+        is_close = raiders.distances_to(line) < _RAID_PX + raiders.ground_range
+        close = raiders.where(is_close | at_a_tower)
+        workers = self._available().near(line, _TOWER_PX)
         if not close or not workers:
             return set()
         guards = (world.army + world.buildings.finished).armed.near(line, _ALERT_PX)
@@ -84,17 +93,18 @@ class Militia:
             needed = 2
         elif guards.value >= 2 * raiders.value:
             return self._dodge(base, workers, close)
-        return self._fight(base, workers, beatable, round(needed + 0.5))
+        return self._fight(base, workers, beatable, round(needed + 0.5), bool(at_a_tower.any()))
 
-    def _fight(self, base: Base, workers: Units, foes: Units, needed: int) -> set[int]:
-        """Those near a foe fight together; the wounded slip away through the minerals."""
+    def _fight(
+        self, base: Base, workers: Units, foes: Units, needed: int, is_pressing: bool
+    ) -> set[int]:
+        """All fight at once, or none does. The wounded slip away through the minerals."""
         reach = workers.distances_to_nearest(foes)
         fit = workers.hp + workers.shields >= self._settings.militia_health
         fleeing = workers.where(~fit & (reach < 2 * TILE_PX))
         for worker in fleeing:
             self._slip_away(base, worker, foes)
-        leap_px = _LEAP_PX + float(foes.ground_range.max())
-        ready = fit & (reach < (leap_px if reach.min() > 48 else leap_px + 2 * TILE_PX))
+        ready = fit & (is_pressing or reach.min() < _LEAP_PX + foes.ground_range.max())
         fighters = workers.where(ready).take(reach[ready].argsort(kind="stable")[:needed])
         return self._attack(fighters, foes) | set(fleeing.id.tolist())
 
@@ -119,7 +129,7 @@ class Militia:
     def _raze_towers(self, intruders: Units, busy: set[int]) -> set[int]:
         """Pull workers onto cannons and bunkers that are going up in our base."""
         world = self._world
-        towers = intruders.of(UnitType.PHOTON_CANNON, UnitType.BUNKER, UnitType.CREEP_COLONY)
+        towers = intruders.of(UnitType.PHOTON_CANNON, *_UNARMED_TOWERS)
         if world.frame > _EARLY_FRAMES or not towers or towers.completed.any():
             return set()
         towers = self._at_home(towers.where(towers.visible))

@@ -262,7 +262,7 @@ class Build:
         progress.report(trace, State.DONE, progress.reason * (progress.state is State.PENDING))
 
     def _why_blocked(self, progress: Progress) -> str | None:
-        stock, wish = self._world.stock, progress.wish
+        world, stock, wish = self._world, self._world.stock, progress.wish
         if progress.step.expands and not self.orders.free_bases():
             progress.stuck_frames += PASS_FRAMES
             return (
@@ -274,7 +274,9 @@ class Build:
         if price.supply > MAX_SUPPLY - stock.supply_used:
             return "supply is at its limit"
         is_waiting = holdup and holdup.reason in (Reason.MONEY, Reason.BUSY, Reason.PREREQUISITE)
-        if is_waiting or stock.minerals < price.minerals or stock.gas < price.gas:
+        is_part = wish.what is not progress.step.what  # as a templar is of an archon
+        is_training = is_part and world.counts[wish.what] > world.finished_counts[wish.what]
+        if is_waiting or is_training or stock.minerals < price.minerals or stock.gas < price.gas:
             progress.stuck_frames = 0
         elif (stuck_frames := progress.stuck_frames + PASS_FRAMES) > _STUCK_FRAMES:
             return holdup.text if holdup else "it could be paid for, but did not start"

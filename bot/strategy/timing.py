@@ -44,7 +44,10 @@ def frames_until_supply(world: World, supply: int) -> int | None:
     guesses = []
     if np.count_nonzero(kinds != worker.value):
         guesses.append(int(2 * gap / (units.SUPPLY[kinds] / units.BUILD_FRAMES[kinds]).sum()))
-    if waits := _frames_left(world, worker):
+    waits = _frames_left(world, worker)
+    if not waits and world.stock.supply_used >= world.stock.supply_total:
+        waits = _frames_left(world, world.types.supply)[:1]  # the next worker waits for this
+    if waits:
         rounds, turn = divmod(gap - 1, len(waits))
         guesses.append(waits[turn] + rounds * int(units.BUILD_FRAMES[worker]))
     return min(guesses, default=None)

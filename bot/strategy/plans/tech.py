@@ -14,7 +14,7 @@ from bot.strategy.playbook import Producer
 from bot.strategy.situation import Situation, part_of
 
 _MOST_PRODUCERS = 18
-_BANK_A_PRODUCER = 400
+_BANK_A_PRODUCER, _BANK_IN_AN_OPENING = 400, 320
 _WORKERS_FOR_TWO = 9
 _BANKED_GAS = 300
 
@@ -23,7 +23,7 @@ _BANKED_GAS = 300
 def producers(now: Situation) -> Iterator[Wish]:
     """More of them, out of the money that those we have cannot spend."""
     world = now.world
-    if now.is_building_up and world.stock.minerals < _BANK_A_PRODUCER:
+    if now.is_building_up and world.stock.minerals < _BANK_IN_AN_OPENING:
         return
     at_once = len(world.our_bases) + world.stock.minerals // _BANK_A_PRODUCER
     for producer in now.playbook.producers:

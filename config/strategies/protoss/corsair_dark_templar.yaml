@@ -20,9 +20,10 @@ opening: |
   42 - 2 Corsairs
   @100% Archives - 3 Dark Templar
   @100% Dark Templar - harass with dark templar
+  50 - 2 Gateways
+  54 - 2 Cannons at minerals
   58 - +1 Weapons
   62 - Leg Speed
-  66 - 2 Gateways
 army: { zealot: 3, dragoon: 2 }
 keep: { corsair: 5, dark templar: 2 }
 attack: { zealot: 8 }

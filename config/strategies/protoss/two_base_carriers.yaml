@@ -16,11 +16,12 @@ opening: |
   38 - Assimilator at natural
   @100% Robotics Facility - Observatory
   @100% Observatory - Observer
+  46 - Gateway
   50 - 2 Stargates at hidden
   54 - +1 Air Weapons
   @100% Stargate - Fleet Beacon at hidden
+  66 - Nexus at third
   @100% Fleet Beacon - 2 Carriers, Carrier Capacity
-  84 - Nexus at third
   @100% Carrier - 2 Carriers
 army: { dragoon: 1, carrier: 1 }
 attack: { carrier: 4 }

@@ -15,7 +15,8 @@ opening: |
   @100% Core - Citadel, +1 Weapons
   36 - 2 Gateways
   @100% Citadel - Leg Speed, Templar Archives
-  50 - 2 Gateways
+  46 - 3 Gateways
+  52 - 2 Cannons at minerals
   @100% Archives - 2 Archons
   @100% Archon - attack
 army: { zealot: 3, archon: 2, dragoon: 1 }
