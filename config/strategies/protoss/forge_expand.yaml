@@ -6,8 +6,8 @@ opening:
   - 8 pylon @ wall
   - scout
   - 10 forge @ wall
+  - 12 pylon @ minerals # for cannons at home, if zerglings come before those at the front
   - 13 cannon x2 @ front
-  - 15 pylon
   - 18 nexus
   - 18 gateway @ wall
   - 20 gas
