@@ -16,6 +16,8 @@ _STEADY_FRAMES = 96
 _SIEGE_PX = 10 * TILE_PX
 _ARMY_RATIO, _ARMY_MARGIN = 2, 400
 _TRADE_RATIO = 1.15
+_WORKERS_RATIO, _OUTGROWN_MARGIN = 1.6, 800
+_LAST_ARMY = 500
 _WORKERS_LOST = 3
 _WORKERS_LEFT = 8
 _IS_TOWER = units.IS_BUILDING & (units.CAN_ATTACK | (units.SPACE_GIVEN > 0))
@@ -106,7 +108,7 @@ class Adjudicator:
         won = None
         if view.at_their_base and has_beaten(view.ours, view.theirs):
             won = True
-        elif has_beaten(
+        elif is_ruined(view.ours, view.theirs) or has_beaten(
             view.theirs._replace(workers=max(view.theirs.workers, _unseen(other))), view.ours
         ):
             won = False
@@ -127,10 +129,18 @@ def _unseen(their_view: View | None) -> int:
 
 
 def has_beaten(winner: Side, loser: Side) -> bool:
-    """It has a far larger army and an income, has traded better, and has got to the workers."""
-    return (
-        winner.force >= _ARMY_RATIO * loser.force + _ARMY_MARGIN
-        and winner.workers >= _WORKERS_LEFT
+    """It has a far larger army and an income, and has got to the workers or outgrown them."""
+    lead = winner.force - _ARMY_RATIO * loser.force
+    has_broken_in = (
+        lead >= _ARMY_MARGIN
         and loser.lost >= _TRADE_RATIO * winner.lost
         and loser.workers_lost >= winner.workers_lost + _WORKERS_LOST
     )
+    has_outgrown = lead >= _OUTGROWN_MARGIN and winner.workers >= _WORKERS_RATIO * loser.workers
+    return winner.workers >= _WORKERS_LEFT and (has_broken_in or has_outgrown)
+
+
+def is_ruined(side: Side, other: Side) -> bool:
+    """Its workers have been killed, and it has no army to do the same."""
+    is_bare = side.workers <= 1 and side.force < _LAST_ARMY
+    return is_bare and side.workers_lost >= other.workers_lost + _WORKERS_LEFT

@@ -74,3 +74,10 @@ def test_a_game_is_called_only_once_one_side_has_stayed_beaten():
 def test_an_army_that_has_not_been_seen_or_a_lead_in_army_alone_decides_nothing():
     assert rulings(Side(3000, 30, 500, 0), Side(100, 4, 3000, 20), False)[-1] is None
     assert rulings(Side(3000, 30, 0, 0), Side(0, 30, 0, 0))[-1] is None
+
+
+def test_a_side_that_is_outgrown_or_has_no_workers_left_has_lost():
+    assert rulings(Side(5000, 55, 0, 0), Side(1500, 28, 0, 0))[-1] is True
+    assert rulings(Side(5000, 35, 0, 0), Side(1500, 28, 0, 0))[-1] is None
+    assert rulings(Side(0, 1, 900, 14), Side(200, 0, 100, 1), False)[-1] is False
+    assert rulings(Side(1500, 1, 900, 14), Side(200, 0, 100, 1), False)[-1] is None

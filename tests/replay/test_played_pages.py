@@ -93,20 +93,25 @@ def test_no_panel_covers_the_map_with_every_layer_on(open_game, name):
     assert page.evaluate("document.documentElement.scrollHeight") <= 720
 
 
-def test_a_squad_is_gone_from_the_page_when_its_last_unit_dies(open_game, games):
-    page, alone = open_game("draw"), None
-    for frame in Recording(games["draw"]).frames():
+def lone_deaths(path):
+    """Each frame on which the only squad lost its only unit, and the squad's label."""
+    alone = None
+    for frame in Recording(path).frames():
         if alone and alone[1] not in frame.observation.units["id"]:
-            break
+            yield frame.number, alone[0]
         rows = frame.pictures[Layer.SQUADS].rows if Layer.SQUADS in frame.pictures else []
         is_alone = len(rows) == len(frame.held) == 1 and rows[0].endswith("(1)")
         alone = (rows[0], *frame.held) if is_alone else None
-    else:
-        pytest.fail("a squad of one was meant to die")
-    seek(page, frame.number - 1)
-    assert alone[0] in page.text_content("[data-layer=squads]")
-    seek(page, frame.number + 1)
-    assert alone[0] not in page.text_content("[data-layer=squads]")
+
+
+def test_a_squad_is_gone_from_the_page_when_its_last_unit_dies(open_game, games):
+    deaths = ((name, *death) for name in ("draw", "loss") for death in lone_deaths(games[name]))
+    name, frame, label = next(deaths)
+    page = open_game(name)
+    seek(page, frame - 1)
+    assert label in page.text_content("[data-layer=squads]")
+    seek(page, frame + 1)
+    assert label not in page.text_content("[data-layer=squads]")
 
 
 def test_a_probe_is_labelled_with_its_real_job(open_game, games):

@@ -29,10 +29,25 @@ def producers(now: Situation) -> Iterator[Wish]:
     for producer in now.playbook.producers:
         kind, have = producer.building, world.counts[producer.building]
         is_first = producer is now.playbook.producers[0] and not have
-        if is_first or (
-            have < _wanted(now, producer) and have - world.finished_counts[kind] < at_once
-        ):
-            yield Wish(kind, have + 1, optional=not is_first)
+        is_wanted = have < _wanted(now, producer) or _takes_spare_minerals(now, producer)
+        room = at_once - (have - world.finished_counts[kind])
+        if is_first or (is_wanted and room > 0):
+            # Each waits for its builder's walk, which one at a time would let the bank grow.
+            more = 1 + (room > 1 and world.stock.minerals > 2 * _BANK_IN_AN_OPENING)
+            yield Wish(kind, have + more, optional=not is_first)
+
+
+def _takes_spare_minerals(now: Situation, producer: Producer) -> bool:
+    """While gas holds the mix back, the basic unit's makers are added to if all are at work."""
+    world = now.world
+    makers = world.buildings.finished.of(producer.building)
+    return (
+        producer.building is maker_of(now.playbook.basic_unit)
+        and world.stock.minerals > _BANK_IN_AN_OPENING + world.stock.gas / 2
+        and bool(makers.queue_length.all())
+        and world.counts[producer.building] < _MOST_PRODUCERS
+        and not now.opponent.is_maxed
+    )
 
 
 def _share(now: Situation, producer: Producer) -> float:

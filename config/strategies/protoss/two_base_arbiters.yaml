@@ -10,6 +10,7 @@ opening: |
   14 - Pylon
   @100% Core - Dragoon, Range
   20 - Nexus
+  21 - Pylon
   22 - Dragoon
   27 - Gateway
   32 - Robotics Facility
@@ -23,7 +24,8 @@ opening: |
   74 - Nexus at third
   78 - Leg Speed
   @100% Tribunal - Arbiter, Recall
-  90 - 3 Gateways
+  88 - 3 Gateways
+  100 - 2 Gateways
   @100% Recall - Stasis
   @100% Arbiter - drop with 1 arbiter
 army: { dragoon: 3, zealot: 1 }

@@ -10,6 +10,7 @@ opening: |
   14 - Pylon
   @100% Core - Dragoon, Range
   20 - Nexus
+  21 - Pylon
   22 - Dragoon
   27 - Gateway
   32 - Robotics Facility
@@ -22,6 +23,7 @@ opening: |
   @100% Stargate - Fleet Beacon at hidden
   66 - Nexus at third
   @100% Fleet Beacon - 2 Carriers, Carrier Capacity
+  80 - 3 Gateways
   @100% Carrier - 2 Carriers
 army: { dragoon: 1, carrier: 1 }
 attack: { carrier: 4 }
