@@ -184,8 +184,15 @@ class Placement:
         """A pylon makes room where there is little, and one far from home is there to be used."""
         sites = self.sites
         if place is self.rules.anywhere:
-            is_cramped = self.lacks_room or sites.fits(roomy).sum() < _ROOMY_SITES
-            return [Minimise(sites.dark_room(), -_LIGHT_WEIGHT)] if is_cramped else []
+            lit = sites.fits(roomy)
+            if not self.lacks_room and lit.sum() >= _ROOMY_SITES:
+                return []
+            # Dark ground may lie in scraps, between buildings, that hold no large one.
+            gained = in_field(sites.fits(roomy, is_supported=False) & ~lit)
+            return [
+                Minimise(sites.dark_room(), -_LIGHT_WEIGHT),
+                Minimise(gained < _SITES_IN_FIELD / 2, _NO_ROOM_PX),
+            ]
         if all(rule.kind in ("near", "far") for rule in place.rules):
             room = in_field(sites.fits(roomy, is_supported=False))
             return [Minimise(room < _SITES_IN_FIELD, _NO_ROOM_PX)]

@@ -9,8 +9,8 @@ opening: |
   13 - Cybernetics Core (scout with this probe)
   14 - Pylon
   @100% Core - Dragoon, Range
+  20 - Pylon
   20 - Nexus
-  21 - Pylon
   22 - Dragoon
   27 - Gateway
   32 - Robotics Facility
