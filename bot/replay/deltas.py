@@ -170,7 +170,7 @@ def _unpack(
         while bit < len(words) and mask >> bit:
             word = words[bit, 0]
             if mask >> bit & 1 and words[bit, 1] == VERBATIM:
-                whole = 0
+                whole = np.int64(0)
                 for shift in range(0, 32, 8):
                     whole += np.int64(source[at]) << shift if at < len(source) else 0
                     at += 1

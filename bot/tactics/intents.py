@@ -48,11 +48,33 @@ class Intents:
             if name in coordinator.operations:
                 if intent.goal is Goal.HUNT and (more := self._more_hunters(intent, spare)):
                     coordinator.reinforce(name, more)
-            elif frame - coordinator.ended_frames.get(name, -_REST_FRAMES) >= _REST_FRAMES:
-                party = self._party(intent, spare)
-                if party and (task := self._task(intent, party)):
-                    parts = (Detachment.of(party, task),)
-                    coordinator.begin(BattlePlan(name, None, parts, reason=_REASONS[intent.goal]))
+                continue
+            is_rested = frame - coordinator.ended_frames.get(name, -_REST_FRAMES) >= _REST_FRAMES
+            if is_rested and (plan := self._plan(name, intent, spare)):
+                coordinator.begin(plan)
+
+    def _plan(self, name: str, intent: Intent, spare: Units) -> BattlePlan | None:
+        recall = self._outlook.doctrine.recall
+        if intent.goal is Goal.DROP and recall and recall.caster in dict(intent.units):
+            return self._recall(name, intent, spare)
+        party = self._party(intent, spare)
+        if not (party and (task := self._task(intent, party))):
+            return None
+        return BattlePlan(name, None, (Detachment.of(party, task),), reason=_REASONS[intent.goal])
+
+    def _recall(self, name: str, intent: Intent, spare: Units) -> BattlePlan | None:
+        """A drop by a caster: it flies there, and fetches the army once that is out of battle."""
+        outlook, leader = self._outlook, self._outlook.squads.leader
+        caster = parties.caster(spare, outlook.world, outlook.doctrine.recall)
+        is_taken = any(other.plan.army for other in self._coordinator.operations.values())
+        if not (caster and leader) or is_taken or leader.is_engaged:
+            return None
+        army = leader.units.on_ground
+        at_px = (intent.at_px or prey.drop_site(outlook, army)) if army else None
+        if not at_px or is_hopeless_drop(outlook.world, at_px, army):
+            return None
+        parts = (Detachment.of(caster, Task(Aim.RECALL, at_px)),)
+        return BattlePlan(name, Task(Aim.PACK, leader.center_px), parts, reason=_REASONS[Goal.DROP])
 
     def _wishes(self) -> list[Intent]:
         """Against a Zerg, whose overlords are always prey, hunters need no telling."""

@@ -4,7 +4,7 @@ from bot.assessment import Sign
 from bot.assessment.assessment import UPDATE_FRAMES
 from bot.rules import Race, UnitType
 from tests.agent.games import own_map
-from tests.staging import Stage, block, enemy
+from tests.staging import Stage, block, enemy, own
 
 HOME, MIDDLE, THEIRS, THEIR_NATURAL = (480, 400), (1500, 1300), (2700, 2260), (2880, 1200)
 GEYSER = (320, 256)
@@ -103,3 +103,10 @@ def test_an_unseen_army_grows_until_it_comes_to_light():
     assert watch(stage).army.value == 525
     assert opponent.unseen_value < estimates[-1] - 250
     assert opponent.mix().argmax() == UnitType.DRAGOON
+
+
+@pytest.mark.parametrize("probes, is_rush", [(10, True), (20, False)])
+def test_four_workers_are_no_rush_on_a_grown_base(probes, is_rush):
+    stage = scouted(3000, ("scv", 4, HOME))
+    stage.add(block(own, "probe", probes, 160, 320))
+    assert (Sign.WORKER_RUSH in watch(stage).signs) == is_rush

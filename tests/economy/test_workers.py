@@ -7,6 +7,7 @@ from bot.economy import Wish
 from bot.economy.placement import frames_until_finished
 from bot.economy.sites import center_px
 from bot.rules import NEUTRAL, TILE_PX, UnitOrder, UnitType
+from bot.testing import Stage, block, enemy, own
 from bot.world import Holder
 from tests.agent.games import COVE, ArenaGame, piece, settled
 
@@ -121,3 +122,14 @@ def test_a_passenger_is_flown_home_when_the_plan_is_dropped():
     game.wishes.clear()
     game.run(600)
     assert len(mined(game, 300)) == 4
+
+
+def test_workers_come_to_the_aid_of_a_cannon_all_at_once():
+    cannon, pylon = own("photon_cannon", 520, 370, completed=False), own("pylon", 520, 460)
+    nexus, probes = own("nexus", 320, 368), block(own, "probe", 8, 170, 320)
+    stage = Stage(
+        nexus, pylon, cannon, probes, block(enemy, "zergling", 3, 560, 350), game_map=COVE
+    )
+    stage.play(16)
+    holders = {stage.world.ledger.holder(probe.id) for probe in probes}
+    assert holders - {Holder.CONSTRUCTION} == {Holder.MILITIA}

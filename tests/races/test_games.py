@@ -35,3 +35,10 @@ def test_each_matchup_has_three_openings_and_open_play(ours, theirs):
 def test_another_races_opening_is_refused(capsys):
     with pytest.raises(InputError, match="nexus_first"):
         run_praetor(capsys, "play", "--race", "zerg", "--set", "strategy.opening=nexus_first")
+
+
+def test_a_nine_pool_comes_before_its_overlord(capsys):
+    opening = ("--set", "strategy.opening=one_hatch_mutalisks")
+    game = run_praetor(capsys, "play", "--race", "zerg", "--frames", 2200, *opening)
+    done = {step["step"]: step["frame"] for step in game["build"] if step["state"] == "done"}
+    assert done["9 - Pool"] < done["9 - Overlord"]

@@ -256,3 +256,13 @@ def test_surplus_workers_are_given_up_when_maxed_with_a_bank(tmp_path, minerals,
     stage.stock = Stock(minerals, 0, 400, 400)
     stage.play(25)
     assert stage.agent.strategy.stance.expendable.get(UnitType.PROBE, 0) == spare
+
+
+@pytest.mark.parametrize("has_spire", [False, True])
+def test_a_mere_guess_of_mutalisks_does_not_hold_up_the_opening(tmp_path, has_spire):
+    text = "opening: [60 forge]\narmy: { dragoon: 1 }"
+    cast = block(own, "probe", 10, 160, 420), [enemy("spire", 2400, 1500)] * has_spire
+    stage = staged(tmp_path, text, *cast, race=Race.ZERG, minerals=300)
+    stage.stock = stage.stock._replace(gas=500)
+    stage.agent.opponent.signs[Sign.AIR] = 0
+    assert ("stargate" in queued(stage, 120)) == has_spire

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from bot.orders import AttackArea, DefendArea, Drop
-from bot.rules import Race, UnitType
+from bot.rules import Race, Tech, UnitType
 from bot.tactics.plans import Aim
 from bot.tactics.squads import Role
 from bot.world import Stance
@@ -98,3 +98,14 @@ def test_corsairs_hunt_unasked_and_mass_first_against_air_fighters(corsairs, mut
 def test_nothing_leaves_home_when_the_settings_forbid_attacks():
     table = told([REAVER_DROP, Intent(Goal.ATTACK)], drop_team(), settings=["tactics.attack=false"])
     assert not table.aims() and not table.outlook.attacking
+
+
+@pytest.mark.parametrize("energy, aims", [(200, {Aim.PACK, Aim.RECALL}), (100, set())])
+def test_a_drop_with_an_arbiter_is_a_recall_once_it_has_the_energy(energy, aims):
+    arbiter, army = own("arbiter", 900, 1400, energy=energy), block(own, "dragoon", 12, 900, 1500)
+    intent = Intent(Goal.DROP, ((UnitType.ARBITER, 1),))
+    table = Table(mains(), arbiter, army, boss="scripted", stance=Stance(intents=(intent,)))
+    table.researched[Tech.RECALL] = True
+    table.think(80)
+    assert set(table.aims()) == aims
+    assert isinstance(table.order_of(arbiter), Drop) == bool(aims)
