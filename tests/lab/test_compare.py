@@ -31,7 +31,8 @@ def test_a_run_of_losses_decides_within_ten_games_and_draws_never_do():
 
 
 def test_compare_stops_once_it_knows_adjudicates_and_resumes(tmp_path, capsys):
-    command = ("compare", CRIPPLED, "praetor", "--maps", "duel", "--folder", tmp_path, "--games")
+    players = CRIPPLED, "praetor+strategy.opening=two_gate_zealots"  # which attacks early
+    command = ("compare", *players, "--maps", "duel", "--folder", tmp_path, "--games")
     early = run_praetor(capsys, *command, 2)
     assert (early["verdict"], early["games"]) == ("undecided", 2)
     result = run_praetor(capsys, *command, 40)
