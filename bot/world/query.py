@@ -192,7 +192,7 @@ for _field in Unit._fields:
 
 @kernel
 def is_among(ids: Ints, others: Ints) -> Bools:
-    """As `np.isin`, which takes ten times as long over a few units' ids."""
+    """As `np.isin`, which is slow to set up for a few units' ids."""
     found = np.zeros(len(ids), np.bool_)
     for i in range(len(ids)):
         for other in others:
