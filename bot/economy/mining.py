@@ -5,6 +5,7 @@ from collections import Counter
 
 from bot.bridge.codes import Do
 from bot.bridge.gate import Gate
+from bot.economy.arrivals import Arrivals
 from bot.economy.fields import FULL_PATCH, Fields, Resource
 from bot.economy.fields import PER_GEYSER as PER_GEYSER
 from bot.economy.fields import PER_PATCH as PER_PATCH
@@ -30,7 +31,7 @@ class Mining:
     def __init__(self, world: World, gate: Gate, settings: EconomySettings) -> None:
         self._world, self._gate = world, gate
         self.fields = Fields(world, settings)
-        self._miners = Miners(world, gate)
+        self._miners, self._arrivals = Miners(world, gate), Arrivals(world)
         self._cut_off_until: dict[int, int] = {}
         self._loads: Counter[int] = Counter()
         """Workers by resource."""
@@ -51,6 +52,9 @@ class Mining:
             else:
                 self._miners.leave_alone(worker.id, _RETRY_FRAMES)
                 self._shelter(worker)
+        for unit in self._arrivals.due():
+            if (patch := self._miners.resource_of(unit)) != UNASSIGNED:
+                self._gate.gather(unit, patch)
 
     def _send(self, worker: Unit, resource: Resource) -> None:
         world, gate = self._world, self._gate
