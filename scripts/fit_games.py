@@ -31,7 +31,8 @@ BINS = np.linspace(0, 1, 6)
 
 class Sample(NamedTuple):
     rival: str
-    won: bool
+    won: bool | None
+    """None for a draw."""
     features: tuple[float, ...]
     clues: list[float]
     known: float
@@ -55,7 +56,8 @@ def samples_of(recording: Recording) -> list[Sample]:
         assessment.update()
         if frame.number >= FIRST_FRAME and frame.number % EVERY_FRAMES == 0:
             clues = [assessment.unseen.clues[name] for name in CLUES]
-            features, won = chance.features(*assessment.standings), recording.result == "win"
+            features = chance.features(*assessment.standings)
+            won = {"win": True, "loss": False}.get(recording.result or "")
             true_army = armies.get(frame.number, np.nan)
             samples.append(
                 Sample(game.enemy.name, won, features, clues, assessment.army.value, true_army)
@@ -121,13 +123,14 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="replace the shipped numbers")
     arguments = parser.parse_args()
     paths = sorted(path for folder in arguments.folders for path in folder.rglob("*.rec"))
-    games = [game for game in map(Recording, paths) if game.result in ("win", "loss")]
+    games = [game for game in map(Recording, paths) if game.result in ("win", "loss", "draw")]
     samples = [sample for game in games for sample in samples_of(game)]
     with_truth = [sample for sample in samples if not np.isnan(sample.true_army)]
     if len({sample.rival for sample in with_truth}) < 2:
         parser.error("it takes games with their truth against at least two rivals")
     print(f"{len(games)} games, {len(samples)} moments, {len(with_truth)} of them with the truth")
-    numbers = {"unseen": study_unseen(with_truth), "chance": study_chance(samples)}
+    decided = [sample for sample in samples if sample.won is not None]
+    numbers = {"unseen": study_unseen(with_truth), "chance": study_chance(decided)}
     print(numbers)
     if arguments.write:
         fitted.write("games", numbers)

@@ -73,7 +73,7 @@ class Assessment:
             self.unseen.clear(self.army)
         else:
             expanded_fast = Sign.FAST_EXPANSION in self.signs
-            self.unseen.update(self.army, self.race, expanded_fast, self.is_besieged)
+            self.unseen.update(self.army, self.race, expanded_fast, self.is_besieged, self.main)
         self.fronts.update(self.odds_between)
         self._read_signs()
         if world.frame % CHANCE_FRAMES == 1:

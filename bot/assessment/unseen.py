@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from bot.assessment import fitted
 from bot.rules import Race, UnitType, units
+from bot.terrain import Base
 from bot.world.query import IS_SOLDIER, Units
 from bot.world.world import World
 
@@ -13,10 +14,14 @@ WORKER_INCOME = 0.043
 WORKER_FRAMES = 340
 _WORKERS_A_BASE = {Race.ZERG: 12, Race.TERRAN: 18, Race.PROTOSS: 21}
 _MOST_WORKERS = 70
+_HIDDEN_WORKERS = 3  # that a look at all its mineral lines may miss
 _ARMY_SHARE = 0.5  # of income
 _ARMY_FROM_FRAME = 3300  # before this, income goes on workers and the first buildings
 _EXPANSION_FRAMES = 1500  # by which a fast expansion puts its army back
 _NATURAL_FRAME = 10_000
+_NEWS_FRAMES = 1800
+"""A natural that was seen empty this lately is not mining."""
+_COUNTED_FRAMES = 120
 _FULL_ARMY_VALUE = 10_500
 """What fits into 200 supply beside the workers."""
 _HALF_LIVES = {
@@ -62,11 +67,19 @@ class UnseenArmy:
         self._surprise = 0.0
         self._frame = self._workers_killed = self._our_spending = 0
 
-    def update(self, army: Units, race: Race, expanded_fast: bool, is_besieged: bool) -> None:
+    def update(
+        self,
+        army: Units,
+        race: Race,
+        expanded_fast: bool,
+        is_besieged: bool,
+        main: Base | None = None,
+    ) -> None:
         """`army` is the soldiers that we have seen and not seen die."""
         world, clues = self._world, self.clues
         frames, self._frame = world.frame - self._frame, world.frame
-        self._count_workers(race, expanded_fast, frames)
+        self._count_bases(expanded_fast, main)
+        self._count_workers(race, frames)
         earned = self.workers * WORKER_INCOME * _ARMY_SHARE * frames
         earned *= world.frame > _ARMY_FROM_FRAME + _EXPANSION_FRAMES * expanded_fast
         gains = {"earned": earned, "earned_long": earned, "mirrored": self._mirror_spending()}
@@ -112,16 +125,29 @@ class UnseenArmy:
                 mix[kind] += _PRIOR_VALUE + self.value / 2
         return mix / mix.sum()
 
-    def _count_workers(self, race: Race, expanded_fast: bool, frames: int) -> None:
-        world = self._world
-        self.bases = max(
-            len(world.enemy_bases), 1 + (expanded_fast or world.frame > _NATURAL_FRAME)
+    def _count_bases(self, expanded_fast: bool, main: Base | None) -> None:
+        """Those that we know of, and a main and in time a natural that we have not seen empty."""
+        world, natural = self._world, main and self._world.terrain.natural_of(main)
+        bases: set[Base | str | None] = {*world.enemy_bases}
+        if main is None or world.last_seen_at(main.center_px) < 0:
+            bases.add(main)
+        is_unseen = (
+            not natural or world.frame - world.last_seen_at(natural.center_px) > _NEWS_FRAMES
         )
+        if is_unseen and (expanded_fast or world.frame > _NATURAL_FRAME):
+            bases.add(natural or "natural")
+        self.bases = max(len(bases), 1)
+
+    def _count_workers(self, race: Race, frames: int) -> None:
+        world = self._world
         killed = int(world.killed[units.IS_WORKER].sum())
         self.workers += frames / WORKER_FRAMES * self.bases - (killed - self._workers_killed)
         self._workers_killed = killed
         seen = len(world.remembered_enemies.that(units.IS_WORKER))
         room = self.bases * _WORKERS_A_BASE.get(race, _WORKERS_A_BASE[Race.PROTOSS])
+        looked = (world.last_seen_at(world.mineral_line_px(base)) for base in world.enemy_bases)
+        if sum(world.frame - frame < _COUNTED_FRAMES for frame in looked) == self.bases:
+            room = min(room, seen + _HIDDEN_WORKERS)
         self.workers = float(min(max(min(self.workers, room), seen, 0), _MOST_WORKERS))
 
     def _mirror_spending(self) -> float:

@@ -74,10 +74,7 @@ def _find_due(
         if walking > lead or (not walking and gap_px > _NEAR_PX) or waiting > _LONGEST_WAIT_FRAMES:
             continue
         # One that is found waiting is sent off to another patch, so that look is put off too.
-        if waiting >= lead:
-            is_due = (waiting - lead) % _CYCLE_FRAMES == 0
-        else:
-            is_due = walking == lead
+        is_due = (waiting - lead) % _CYCLE_FRAMES == 0 if waiting >= lead else walking == lead
         if is_due:
             found[count] = unit
             count += 1

@@ -10,6 +10,7 @@ from bot.assessment import fights
 from bot.combat import Outcome, Verdict
 from bot.micro.senses import When
 from bot.micro.squad import Squad
+from bot.micro.traits import IS_SLOW
 from bot.orders import AttackArea, DefendArea, HoldLine, Retreat, Scout
 from bot.rules import TILE_PX, units
 from bot.runtime.budget import Budget, Priority
@@ -25,6 +26,7 @@ _NEWCOMERS = 1.3  # times the enemies that were near at the last prediction
 _SAME_BATTLE = 0.8  # of a squad, and of the enemies that it meets
 _SIMULATION_MS_A_UNIT = 0.02
 _MOST_TOWERS = 4
+_CAUGHT_PX = 5 * TILE_PX
 _AT_POST_PX = 14 * TILE_PX
 _CORNERED_PX, _CORNERED_BOLDNESS = 7 * TILE_PX, 2.0
 _REPORT_OVER_FRAMES = 120
@@ -144,6 +146,7 @@ class Battles:
             return _CORNERED_BOLDNESS
         # Breaking off costs the more, the more of us are already firing.
         boldness = settings.committed_boldness * battle.committed - settings.caution
+        boldness += settings.stranded_boldness * _stranded_share(squad)
         if isinstance(order, AttackArea):
             # Towers will still be there when we are stronger.
             towers = len(theirs.that(units.IS_BUILDING))
@@ -173,6 +176,15 @@ class Battles:
                 predicted_ours=left, predicted_theirs=their_left,
             )  # fmt: skip
         self._report.last_frame = world.frame
+
+
+def _stranded_share(squad: Squad) -> float:
+    """Of a squad's value, the slow units that a flight would leave to the enemy."""
+    own = squad.units
+    if not np.count_nonzero(caught := IS_SLOW.take(own.type) & (squad.margin_px < _CAUGHT_PX)):
+        return 0.0
+    caught &= (squad.their_threats.speed > own.speed) & (own.transport < 0)
+    return own.where(caught).value / own.value
 
 
 def _joined(verdict: Verdict, its_boldness: float, boldness: float) -> Verdict:

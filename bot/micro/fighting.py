@@ -3,12 +3,13 @@
 import numpy as np
 
 from bot.bridge.codes import Do
+from bot.micro.flocking import in_the_way
 from bot.micro.senses import Sense, Senses, When
 from bot.micro.squad import Squad
 from bot.micro.steering import direction
 from bot.micro.traits import IS_TOWER
 from bot.micro.triggers import action
-from bot.orders import AttackUnits
+from bot.orders import AttackArea, AttackUnits
 from bot.rules import TILE_PX, UnitType, units
 from bot.runtime.arrays import Bools, FloatGrid
 from bot.runtime.kernels import kernel, subroutine
@@ -143,16 +144,23 @@ def _range_to_outdo_px(ours: UnitRecords, theirs: UnitRecords) -> float:
 
 @action(when=When.FIGHTING | When.BETWEEN_SHOTS)
 def close_in(squad: Squad) -> None:
-    """Between shots, step under a sieged tank, after a beaten enemy, or out of others' way."""
-    beaten = squad.memory.verdict.score > squad.settings.chase_above
-    mask, wishes = _closers(squad.units.rows, squad.enemies.rows, squad.senses, beaten)
+    """Between shots, step under a sieged tank, after a beaten enemy, or out of others' way.
+
+    Those that plug a choke push on through it, whatever their wounds.
+    """
+    own, beaten = squad.units.rows, squad.memory.verdict.score > squad.settings.chase_above
+    plugs = in_the_way(squad) & isinstance(squad.order, AttackArea)
+    mask, wishes = _closers(own, squad.enemies.rows, squad.senses, beaten, plugs)
     squad.step(mask, wishes, 2 * TILE_PX)
+    if np.count_nonzero(plugs):
+        squad.attack(plugs)
 
 
 @kernel
 def _closers(
-    ours: UnitRecords, theirs: UnitRecords, senses: Senses, beaten: bool
+    ours: UnitRecords, theirs: UnitRecords, senses: Senses, beaten: bool, plugs: Bools
 ) -> tuple[Bools, FloatGrid]:
+    """Also clears `plugs`, unless the squad is crowded and faces guns of its own range."""
     mask, wishes = np.zeros(len(ours), np.bool_), np.zeros((len(ours), 2), np.float32)
     waiting = 0
     for i in range(len(ours)):
@@ -160,19 +168,26 @@ def _closers(
     crowded = waiting > max(len(ours) // 3, 3)
     for i in range(len(ours)):
         unit, sense = ours[i], senses[i]
+        plugs[i] &= crowded and sense.target >= 0 and _is_no_safer_afar(unit, theirs[sense.target])
         if not _can_step(unit, sense) or sense.target < 0:
             continue
         target, gap_px = theirs[sense.target], sense.target_gap_px
         dx, dy = target.x - unit.x, target.y - unit.y
         fleeing = target.vx * dx + target.vy * dy > 2 * gap_px
-        no_safer_afar = target.ground_range + TILE_PX > unit.ground_range or target.ground_dpf == 0
-        chases, packs = fleeing and beaten, crowded and no_safer_afar and not fleeing
+        chases = fleeing and beaten
+        packs = crowded and _is_no_safer_afar(unit, target) and not fleeing
         fresh = unit.shields > 0 if units.MAX_SHIELDS[unit.type] else health_of(unit) > 0.6
         spared = fresh and sense.attackers < 2
         under_a_tank = target.type == _TANK and gap_px > TILE_PX
         mask[i] = under_a_tank or (gap_px > 2.5 * TILE_PX and spared and (chases or packs))
+        mask[i] |= plugs[i] and gap_px > TILE_PX
         wishes[i, 0], wishes[i, 1] = dx, dy
     return mask, wishes
+
+
+@subroutine
+def _is_no_safer_afar(unit: Unit, target: Unit) -> bool:
+    return target.ground_range + TILE_PX > unit.ground_range or target.ground_dpf == 0
 
 
 @action(when=When.FIGHTING | When.ENEMY_IN_SIGHT)

@@ -1,7 +1,10 @@
 """The actions of a squad that would lose the fight."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
+from bot.micro.flocking import danger_costs
 from bot.micro.senses import Senses, When
 from bot.micro.squad import Squad
 from bot.micro.steering import from_threats
@@ -10,11 +13,18 @@ from bot.orders import Scout
 from bot.rules import TILE_PX, units
 from bot.runtime.arrays import Bools, IntGrid
 from bot.runtime.kernels import kernel
+from bot.terrain import Body, DistanceMap
+from bot.terrain.grids import window
 from bot.world.query import UnitRecords
+from bot.world.table import NEVER
 
 _PRESSED_PX = 4 * TILE_PX
 _RETREAT_TILES = 7
 _SCOUT_MARGIN_PX = 3 * TILE_PX
+_LOOK_AHEAD_TILES = (7, 13, 19, 25)
+_NEAR_HOME_PX = 28 * TILE_PX
+_CLEAR_PX = 18 * TILE_PX
+_ESCAPE_FRAMES = 48
 
 
 @action(orders=Scout, when=When.PRESSED)
@@ -54,12 +64,44 @@ def flee(squad: Squad) -> None:
     if isinstance(order, Scout):
         return
     if min(squad.margin_px.tolist()) < _PRESSED_PX:
-        points = squad.waypoints(squad.way_home, squad.world.home.center_px, _RETREAT_TILES)
+        points = squad.waypoints(_way_out(squad), squad.world.home.center_px, _RETREAT_TILES)
         squad.back_off(_cut_off_flyers(own, squad.senses, points))
         squad.move(squad.free, points)
     else:
         onward = squad.waypoints(order.route, order.goal_px)
         squad.hold(_nearing(own, squad.enemies.rows, squad.senses, onward))
+
+
+@dataclass
+class _Escape:
+    route: DistanceMap | None = None
+    """None while the way home is open."""
+    until_frame: int = NEVER
+
+
+def _way_out(squad: Squad) -> DistanceMap:
+    """Home; or, with the enemy in between, round it to the nearest base that it is away from."""
+    world, escape = squad.world, squad.state(_Escape)
+    if world.frame >= escape.until_frame:
+        escape.route, escape.until_frame = None, world.frame + _ESCAPE_FRAMES
+        if _is_cut_off(squad):
+            refuges, guns = np.zeros(world.size_tiles, np.bool_), world.enemies.armed
+            for base in world.terrain.bases:
+                if not (guns + squad.units).near(base.center_px, _CLEAR_PX):
+                    x, y = base.depot_tile
+                    refuges[window(x - 1, y - 1, x + 4, y + 3)] = base not in world.enemy_bases
+            route = world.paths.to_tiles(refuges, Body.LARGE, danger_costs(squad, guns))
+            escape.route = route if np.isfinite(route.at(squad.center_px)) else None
+    return escape.route or squad.way_home
+
+
+def _is_cut_off(squad: Squad) -> bool:
+    """Whether the way home is under more fire than the place where the squad stands."""
+    way, threat, at_px = squad.way_home, squad.world.threat, squad.center_px
+    if squad.units.flying.all() or way.at(at_px) < _NEAR_HOME_PX:
+        return False
+    ahead = (threat.ground_at(way.waypoint(at_px, tiles)) for tiles in _LOOK_AHEAD_TILES)
+    return max(ahead) > threat.ground_at(at_px)
 
 
 @kernel

@@ -15,6 +15,7 @@ from bot.runtime.arrays import BoolGrid, Bools, FloatGrid, IntGrid, ShortGrid
 from bot.runtime.kernels import kernel, subroutine
 from bot.terrain import Body, DistanceMap
 from bot.terrain.grids import window
+from bot.world import Units
 from bot.world.constraints import tile_of
 from bot.world.query import UnitRecords, distance_px
 from bot.world.table import NEVER
@@ -218,15 +219,19 @@ def swerve(squad: Squad) -> None:
     if not np.count_nonzero(unpressed):
         return
     if (route := detour.current(squad)) is None:
-        enemies = squad.enemies.armed.that(~units.IS_WORKER).without(UnitType.SPIDER_MINE)
-        cost = np.zeros(world.size_tiles, np.float32)
-        _foresee(enemies.rows, cost)
         body = Body.AIR if own.flying.all() else Body.LARGE
-        route = detour.plan(squad, body, cost, _REPLAN_FRAMES // 2)
+        route = detour.plan(squad, body, danger_costs(squad, squad.enemies), _REPLAN_FRAMES // 2)
     points = squad.waypoints(route, squad.order.goal_px, 4)
     ahead = points[:, 0] // TILE_PX, points[:, 1] // TILE_PX
     threat = np.where(own.flying, world.threat.air[ahead], world.threat.ground[ahead])
     squad.move(unpressed & (threat == 0), points)
+
+
+def danger_costs(squad: Squad, enemies: Units) -> FloatGrid:
+    """For a distance map that keeps away from where these enemies are and are about to be."""
+    cost = np.zeros(squad.world.size_tiles, np.float32)
+    _foresee(enemies.armed.that(~units.IS_WORKER).without(UnitType.SPIDER_MINE).rows, cost)
+    return cost
 
 
 @kernel

@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.micro.flocking import in_the_way
 from bot.micro.senses import When
-from bot.micro.squad import Squad
+from bot.micro.squad import Squad, unit_vectors
 from bot.micro.traits import IS_FLYING_DETECTOR, IS_SLOW
 from bot.micro.triggers import action
 from bot.orders import AttackArea
@@ -20,6 +20,7 @@ from bot.world.table import NEVER
 _REST_SHARE = 0.6  # of the longest wait, before the next
 _SPREAD_PX_A_ROOT_UNIT = 28
 _CLOSED_UP = 0.6
+_LANE_PX_A_UNIT, _WIDEST_LANE_PX = 20, 4 * TILE_PX  # to each side
 _BULK = 0.75  # of a squad's walkers
 _SLOW_TRAIL_PX = 2 * TILE_PX
 _SUPPORT_LEAD_PX = 3 * TILE_PX
@@ -43,7 +44,22 @@ def regroup(squad: Squad) -> None:
     own = squad.units
     if len(own) >= 3 and (to_go_px := _to_go_px(squad, own)) is not None:
         limit_px = squad.settings.march_spread_px + _SPREAD_PX_A_ROOT_UNIT * len(own) ** 0.5
-        _wait(squad, squad.state(_Wait), _leads_px(own.rows, to_go_px), limit_px)
+        waiting = _waiting(squad, squad.state(_Wait), _leads_px(own.rows, to_go_px), limit_px)
+        if np.count_nonzero(waiting):
+            _open_ranks(squad, waiting)
+
+
+def _open_ranks(squad: Squad, waiting: Bools) -> None:
+    """Those that wait step aside, so that the rest come up into line and not behind them."""
+    own, order = squad.units, squad.order
+    points = own.points
+    onward = unit_vectors(squad.waypoints(order.route, order.goal_px) - points)[waiting].mean(0)
+    across = np.array([-onward[1], onward[0]])
+    aside_px = (points - points[waiting].mean(axis=0)) @ across
+    lane_px = min(_LANE_PX_A_UNIT * np.count_nonzero(~waiting), _WIDEST_LANE_PX)
+    in_the_lane = waiting & (np.abs(aside_px) < lane_px) & (np.count_nonzero(waiting) > 1)
+    squad.step(in_the_lane, np.outer(np.where(aside_px < 0, -1, 1), across), 2 * TILE_PX)
+    squad.hold(waiting)
 
 
 @kernel
@@ -96,7 +112,7 @@ def await_support(squad: Squad) -> None:
         support_px = max(support_px, np.minimum(eyes_px, by_air_px).min())
     if np.isfinite(support_px):
         leads_px = np.where(quick, support_px - to_go_px, 0)
-        _wait(squad, squad.state(_WaitForSupport), leads_px, _SUPPORT_LEAD_PX)
+        squad.hold(_waiting(squad, squad.state(_WaitForSupport), leads_px, _SUPPORT_LEAD_PX))
 
 
 @kernel
@@ -122,8 +138,8 @@ def _to_go_px(squad: Squad, group: Units) -> Floats | None:
     return order.route.at_many(group.x, group.y)
 
 
-def _wait(squad: Squad, wait: _Wait, leads_px: Floats, limit_px: float) -> None:
-    """From when a lead passes the limit until it is well within it, or for long enough."""
+def _waiting(squad: Squad, wait: _Wait, leads_px: Floats, limit_px: float) -> Bools:
+    """Who waits: from when a lead passes the limit until it is well within it, or long enough."""
     frame, longest_frames = squad.world.frame, squad.settings.wait_frames
     lead_px = max(leads_px.tolist())
     if frame - wait.begun_frame > (1 + _REST_SHARE) * longest_frames and lead_px > limit_px:
@@ -131,4 +147,5 @@ def _wait(squad: Squad, wait: _Wait, leads_px: Floats, limit_px: float) -> None:
     if frame - wait.begun_frame < longest_frames:
         if lead_px < _CLOSED_UP * limit_px:
             wait.begun_frame = NEVER
-        squad.hold((leads_px > _CLOSED_UP * limit_px) & ~in_the_way(squad))
+        return (leads_px > _CLOSED_UP * limit_px) & ~in_the_way(squad)
+    return np.zeros(len(leads_px), np.bool_)

@@ -133,8 +133,12 @@ class ArmyChoice:
             return
         needed = self._settings.change_over_worth / self._opponent.fronts.dearness()
         self.newcomers = [k for k in self.newcomers if self.worth[k] > 1 / needed]
-        is_rich = len(world.our_bases) >= _BASES_TO_CHANGE_OVER or self._opponent.is_maxed
-        if not is_rich or not all(world.made[kind] for kind in self.newcomers):
+        has_time = len(world.our_bases) >= _BASES_TO_CHANGE_OVER and (
+            self._opponent.odds > self._settings.ahead_above
+        )
+        if not (has_time or self._opponent.is_maxed) or not all(
+            world.made[kind] for kind in self.newcomers
+        ):
             return
         others = [k for k in self.worth if k not in weights and k not in self.newcomers]
         best = max(others, key=lambda kind: self.worth[kind], default=None)

@@ -21,7 +21,8 @@ STANDARD = Ranking(
         producers, opening, later,
     ),
     behind=(
-        *_FIRST, support, first_attack, army, later, expand, change_over, needs, upgrades, *_LAST,
+        *_FIRST, support, first_attack, army, later, producers, expand, change_over, needs,
+        upgrades, outpost_cover, expand_with_bank,
     ),
     level=(
         overdue, *_FIRST, later, expand, support, first_attack, change_over, needs, upgrades, army,

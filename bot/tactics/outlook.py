@@ -127,7 +127,9 @@ class Outlook:
         if self.intent and self.intent.goal is Goal.CONTAIN:
             if odds / assessment.fronts.dearness() > self.settings.hopeless_odds * _SORTIE_LEAD:
                 self.post = posts.containing_post(world, main) or self.post
-        elif world.army.value > _FIELD_ARMY and not (wary or self.stance.next_base_px):
+        elif world.army.value > _FIELD_ARMY and not (
+            wary or (self.stance.next_base_px and odds > _SORTIE_LEAD)
+        ):
             self._field_post = self._field_post or posts.field_post(world, main)
             self.post = self._field_post or self.post
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from bot.assessment import Sign
+from bot.assessment.groups import groups_of
 from bot.orders import Order, Scout
 from bot.rules import TILE_PX, Point, units
 from bot.tactics.outlook import Outlook
@@ -12,7 +13,8 @@ from bot.tactics.squads import Role, Squad, first
 from bot.terrain import Base, Body
 from bot.world import Units
 from bot.world.constraints import Minimise, Within, air_distances, best_tile, tile_center_px
-from bot.world.query import is_among
+from bot.world.geometry import toward
+from bot.world.query import IS_SOLDIER, is_among
 
 _STAFF_FRAMES = 24
 _FIRST_LOOK_ENDS = 5200
@@ -24,6 +26,9 @@ _GIVE_UP_FRAMES = 960
 _NATURAL_WORTH_FRAMES = 900
 _WORTH_PX_A_FRAME = 0.5
 _HUNTING_WALKERS = 12
+_GROUP_PX, _SHADOW_PX = 8 * TILE_PX, 5 * TILE_PX
+_MAIN_FORCE = 0.3  # of the soldiers that we know of
+_OUTSIDE_TILES = 16
 _CHASER_SPEED = 4.5
 _CHASER_RANGE_PX = 64
 
@@ -86,7 +91,8 @@ class Scouting:
         """Any that can go, until the enemy is found. After that, one that the army can spare."""
         world, doctrine = self._world, self._outlook.doctrine
         is_lost = self._assessment.main is None and bool(self._assessment.starts)
-        if not is_lost and (world.frame < _PATROL_FROM or not self._stale_bases(None)):
+        has_work = self._needs_a_sentry or (world.frame >= _PATROL_FROM and self._stale_bases(None))
+        if not (is_lost or has_work):
             return scouting.where(
                 np.array([self._is_on_its_way(unit) for unit in scouting.id], bool)
             )
@@ -101,6 +107,22 @@ class Scouting:
             if is_lost or (len(able) > 1 and kind == doctrine.detector):
                 found += able
         return first(found, 2 if is_lost else 1)
+
+    @property
+    def _needs_a_sentry(self) -> bool:
+        """An army that waits must know when theirs sets out, and a cloaked flyer can tell it."""
+        is_cloaked = units.IS_ALWAYS_CLOAKED[self._outlook.doctrine.detector]
+        return bool(is_cloaked and self._assessment.main and not self._outlook.attacking)
+
+    def _sentry_px(self, main: Base) -> Point:
+        """Just ahead of the foremost of their main force, or else outside their natural."""
+        world, home_px = self._world, self._world.home.center_px
+        soldiers = world.enemies.that(IS_SOLDIER).on_ground.seen_since(world.frame - _FRESH_FRAMES)
+        groups = groups_of(soldiers, _GROUP_PX)
+        if groups and groups[0].value > _MAIN_FORCE * self._assessment.army.value:
+            return toward(groups[0].center, home_px, _SHADOW_PX)
+        gate_px = (world.terrain.natural_of(main) or main).center_px
+        return world.paths.to_point(home_px, Body.LARGE).waypoint(gate_px, _OUTSIDE_TILES)
 
     def _is_on_its_way(self, unit: int) -> bool:
         squads = (squad for squad in self._squads.with_role(Role.SCOUT) if unit in squad.units.id)
@@ -153,6 +175,8 @@ class Scouting:
 
     def _look(self, squad: Squad) -> tuple[Point, str]:
         world, main, at_px = self._world, self._assessment.main, squad.center_px
+        if main and squad.flies and self._needs_a_sentry:
+            return self._sentry_px(main), "watching for their army"
         if main is None or world.frame < _PATROL_FROM:
             starts, reason = self._assessment.starts, "looking for their main"
             bases = [start for start in starts if world.last_seen_at(start.center_px) < 0]

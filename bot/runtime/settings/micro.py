@@ -16,6 +16,9 @@ class MicroSettings:
     caution: float = setting(0.12, "Taken from each fight's score: real enemies dodge", -0.5, 0.5)
     tower_caution: float = setting(0.08, "And for each of up to four towers attacked", 0, 0.25)
     committed_boldness: float = setting(0.25, "Added once the whole squad is firing", 0, 1)
+    stranded_boldness: float = setting(
+        0.8, "Added if the whole squad is too slow to get away, and in part for a part", 0, 2
+    )
     defending_boldness: float = setting(0.12, "Added where a squad was posted to defend", 0, 1)
     workers_boldness: float = setting(0.3, "Added instead when the enemy is at a depot", 0, 1)
     last_line_boldness: float = setting(0.7, "The boldness of a line at the main's choke", 0, 2)

@@ -11,7 +11,7 @@ class StrategySettings:
     folder: str = setting("", "A folder of your own strategies, added to the catalog")
     learn: bool = setting(True, "Read and write a learning file for each opponent")
     behind_below: float = setting(
-        0.85, "Below this share of the enemy's strength, the army comes first", 0.3, 1.5
+        0.95, "Below this share of the enemy's strength, the army comes first", 0.3, 1.5
     )
     ahead_above: float = setting(
         1.3, "Above this multiple of the enemy's strength, bases come first", 1.0, 3.0

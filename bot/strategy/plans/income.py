@@ -9,6 +9,7 @@ from bot.economy.placement import frames_until_finished
 from bot.rules import units
 from bot.rules.races import MAX_SUPPLY
 from bot.strategy.plans import unhurried
+from bot.strategy.plans.tech import producers_to_spend
 from bot.strategy.progress import State
 from bot.strategy.situation import Posture, Situation
 from bot.strategy.steps import Cue
@@ -140,7 +141,7 @@ def expand(now: Situation) -> Iterator[Wish]:
     needed = now.settings.strategy.guards_per_base * min(mining, _ENOUGH_BASES)
     postures = (Posture.AHEAD,) if mining >= _ENOUGH_BASES else (Posture.AHEAD, Posture.LEVEL)
     if guards >= needed and now.posture in postures and now.playbook.may_expand(now):
-        yield from next_base(now)
+        yield from producers_to_spend(now, mining) or next_base(now)
 
 
 @unhurried

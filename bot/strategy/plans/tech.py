@@ -37,6 +37,17 @@ def producers(now: Situation) -> Iterator[Wish]:
             yield Wish(kind, have + more, optional=not is_first)
 
 
+def producers_to_spend(now: Situation, bases: int) -> list[Wish]:
+    """What is lacking to spend the income of all but one of so many bases."""
+    counts, all_kinds = now.world.counts, now.playbook.producers
+    main = max(all_kinds, key=lambda producer: _share(now, producer))
+    wanted = min(main.per_base * (bases - 1), _MOST_PRODUCERS)
+    lacking = math.ceil(wanted - sum(counts[producer.building] for producer in all_kinds))
+    if lacking <= 0 or main.building is now.world.types.depot:
+        return []
+    return [Wish(main.building, counts[main.building] + min(lacking, bases))]
+
+
 def _takes_spare_minerals(now: Situation, producer: Producer) -> bool:
     """While gas holds the mix back, the basic unit's makers are added to if all are at work."""
     world = now.world

@@ -73,11 +73,11 @@ ACTIONS: list[Action] = [
     # A fight that we would win.
     blocking.screen,
     moving.fan_out,
+    fighting.close_in,
     fighting.pull_back_wounded,
     fighting.keep_abreast,
     fighting.kite,
     fighting.outrange,
-    fighting.close_in,
     fighting.attack,
     # Nobody to fight.
     fighting.clear_obstacles,

@@ -62,10 +62,10 @@ ACTIONS: list[Action] = [
     fleeing.flee,
     # A fight that we would win.
     moving.fan_out,
+    fighting.close_in,
     fighting.pull_back_wounded,
     fighting.kite,
     fighting.outrange,
-    fighting.close_in,
     fighting.attack,
     # Nobody to fight.
     fighting.clear_obstacles,

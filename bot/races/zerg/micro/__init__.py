@@ -58,10 +58,10 @@ ACTIONS: list[Action] = [
     lurkers.creep_up,
     moving.fan_out,
     zerglings.surround,
+    fighting.close_in,
     fighting.pull_back_wounded,
     fighting.kite,
     fighting.outrange,
-    fighting.close_in,
     fighting.attack,
     # Nobody to fight.
     fighting.clear_obstacles,
