@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.optimize import nnls
-from sklearn.linear_model import LogisticRegression, QuantileRegressor
+from sklearn.linear_model import LinearRegression, LogisticRegression, QuantileRegressor
 from sklearn.metrics import brier_score_loss
 
 from bot.assessment import Assessment, chance, fitted
 from bot.assessment.unseen import CLUES
 from bot.replay import Recording
 from bot.replay.truth import Truth
-from bot.rules import units
+from bot.rules import Race, units
+from bot.rules.races import RACE_TYPES
 from bot.runtime.trace import Trace
 from bot.terrain import Paths, analyse
 from bot.world import World
@@ -26,6 +26,7 @@ from bot.world.query import IS_SOLDIER
 
 FIRST_FRAME, EVERY_FRAMES = 4000, 480
 HIGH_QUANTILE = 0.8
+OTHER_RACES = 0.3
 BINS = np.linspace(0, 1, 6)
 
 
@@ -34,6 +35,7 @@ class Sample(NamedTuple):
     won: bool | None
     """None for a draw."""
     features: tuple[float, ...]
+    race: Race
     clues: list[float]
     known: float
     true_army: float
@@ -59,9 +61,8 @@ def samples_of(recording: Recording) -> list[Sample]:
             features = chance.features(*assessment.standings)
             won = {"win": True, "loss": False}.get(recording.result or "")
             true_army = armies.get(frame.number, np.nan)
-            samples.append(
-                Sample(game.enemy.name, won, features, clues, assessment.army.value, true_army)
-            )
+            known, race = assessment.army.value, assessment.race
+            samples.append(Sample(game.enemy.name, won, features, race, clues, known, true_army))
     return samples
 
 
@@ -99,22 +100,37 @@ def study_chance(samples: list[Sample]) -> dict[str, float]:
     return dict(zip(chance.FEATURES, fit_chance(features, won).round(3).tolist(), strict=True))
 
 
-def study_unseen(samples: list[Sample]) -> dict[str, dict[str, float]]:
-    rivals, _, _, clues, known, true = map(np.array, zip(*samples, strict=True))
-    unseen, shipped = np.maximum(true - known, 0), fitted.GAMES["unseen"]["expected"]
-    guesses = {
-        "shipped": clues @ [shipped.get(name, 0) for name in CLUES],
-        "fitted": left_out(rivals, lambda old, new: clues[new] @ nnls(clues[old], unseen[old])[0]),
-    }
-    for name, guess in guesses.items():
-        print(f"their army, {name}: off by {np.abs(known + guess - true).sum() / true.sum():.0%}")
-    high = QuantileRegressor(quantile=HIGH_QUANTILE, alpha=0, fit_intercept=False).fit(
-        clues, unseen
-    )
+def fit_unseen(samples: list[Sample], race: Race) -> dict[str, dict[str, float]]:
+    """Other races count too, as a race has few rivals. An error counts by the army's size."""
+    *_, races, clues, known, true = map(np.array, zip(*samples, strict=True))
+    unseen = np.maximum(true - known, 0)
+    weights = np.where(races == race, 1, OTHER_RACES) / (true + chance.ARMY_FLOOR)
+    expected = LinearRegression(fit_intercept=False, positive=True)
+    high = QuantileRegressor(quantile=HIGH_QUANTILE, alpha=0, fit_intercept=False)
     return {
-        level: dict(zip(CLUES, weights.round(3).tolist(), strict=True))
-        for level, weights in (("expected", nnls(clues, unseen)[0]), ("high", high.coef_))
+        level: dict(
+            zip(CLUES, model.fit(clues, unseen, weights).coef_.round(3).tolist(), strict=True)
+        )
+        for level, model in (("expected", expected), ("high", high))
     }
+
+
+def study_unseen(samples: list[Sample]) -> dict[str, Any]:
+    total, errors = sum(sample.true_army for sample in samples), {"shipped": 0.0, "fitted": 0.0}
+    for rival, race in {(sample.rival, sample.race) for sample in samples}:
+        fits = {
+            "shipped": fitted.GAMES["unseen"][race.name.lower()],
+            "fitted": fit_unseen([sample for sample in samples if sample.rival != rival], race),
+        }
+        for name, fit in fits.items():
+            weights = [fit["expected"].get(clue, 0) for clue in CLUES]
+            theirs = (s for s in samples if (s.rival, s.race) == (rival, race))
+            errors[name] += sum(
+                abs(s.known + np.dot(s.clues, weights) - s.true_army) for s in theirs
+            )
+    for name, error in errors.items():
+        print(f"their army, {name}: off by {error / total:.0%}")
+    return {race.name.lower(): fit_unseen(samples, race) for race in RACE_TYPES}
 
 
 def main() -> None:
@@ -125,7 +141,7 @@ def main() -> None:
     paths = sorted(path for folder in arguments.folders for path in folder.rglob("*.rec"))
     games = [game for game in map(Recording, paths) if game.result in ("win", "loss", "draw")]
     samples = [sample for game in games for sample in samples_of(game)]
-    with_truth = [sample for sample in samples if not np.isnan(sample.true_army)]
+    with_truth = [s for s in samples if s.race in RACE_TYPES and not np.isnan(s.true_army)]
     if len({sample.rival for sample in with_truth}) < 2:
         parser.error("it takes games with their truth against at least two rivals")
     print(f"{len(games)} games, {len(samples)} moments, {len(with_truth)} of them with the truth")

@@ -20,4 +20,4 @@ def write(name: str, numbers: dict[str, Any], folder: Path = FOLDER) -> None:
 FIGHTS = read("fights")
 """From `scripts/fit_fights.py`."""
 GAMES = read("games")
-"""Set by judgement. `scripts/fit_games.py` can replace them."""
+"""From `scripts/fit_games.py`."""

@@ -15,7 +15,8 @@ WORKER_FRAMES = 340
 _WORKERS_A_BASE = {Race.ZERG: 12, Race.TERRAN: 18, Race.PROTOSS: 21}
 _MOST_WORKERS = 70
 _HIDDEN_WORKERS = 3  # that a look at all its mineral lines may miss
-_ARMY_SHARE = 0.5  # of income
+_ARMY_SHARES, _RISING_FRAMES = (0.05, 0.55), 8000
+"""Of its income: at first, and this much later."""
 _ARMY_FROM_FRAME = 3300  # before this, income goes on workers and the first buildings
 _EXPANSION_FRAMES = 1500  # by which a fast expansion puts its army back
 _NATURAL_FRAME = 10_000
@@ -24,13 +25,9 @@ _NEWS_FRAMES = 1800
 _COUNTED_FRAMES = 120
 _FULL_ARMY_VALUE = 10_500
 """What fits into 200 supply beside the workers."""
-_HALF_LIVES = {
-    "earned": (3000, 240),
-    "earned_long": (12_000, 960),
-    "mirrored": (30_000, 480),
-}
+_HALF_LIVES = {"earned": (6000, 240), "mirrored": (30_000, 480)}
 """For each tally, in frames: as a rule, and while our army stands among their buildings."""
-CLUES = (*_HALF_LIVES, "known", "age")
+CLUES = (*_HALF_LIVES, "known")
 _USUAL_ARMY: dict[Race, dict[UnitType, float]] = {
     Race.ZERG: {UnitType.ZERGLING: 0.5, UnitType.HYDRALISK: 0.35, UnitType.MUTALISK: 0.15},
     Race.TERRAN: {UnitType.MARINE: 0.3, UnitType.VULTURE: 0.3, UnitType.SIEGED_TANK: 0.4},
@@ -48,9 +45,9 @@ _PRIOR_VALUE = 400
 
 
 class UnseenArmy:
-    """Weighs a few clues, by weights that can be fitted to what enemies really had.
+    """Weighs a few clues, by weights fitted to what enemies of each race really had.
 
-    Two tallies count what its workers have earned, and a third what it has if it spends on
+    One tally counts what its workers have earned, and another what it has if it spends on
     soldiers as we do, base for base. Each loses what comes to light, and fades.
     """
 
@@ -64,7 +61,7 @@ class UnseenArmy:
         self.workers = 4.0
         self.bases = 1
         self.shown_value = 0
-        self._surprise = 0.0
+        self._race, self._surprise = world.game.enemy.race, 0.0
         self._frame = self._workers_killed = self._our_spending = 0
 
     def update(
@@ -80,9 +77,11 @@ class UnseenArmy:
         frames, self._frame = world.frame - self._frame, world.frame
         self._count_bases(expanded_fast, main)
         self._count_workers(race, frames)
-        earned = self.workers * WORKER_INCOME * _ARMY_SHARE * frames
-        earned *= world.frame > _ARMY_FROM_FRAME + _EXPANSION_FRAMES * expanded_fast
-        gains = {"earned": earned, "earned_long": earned, "mirrored": self._mirror_spending()}
+        self._race = race
+        age_frames = world.frame - _ARMY_FROM_FRAME - _EXPANSION_FRAMES * expanded_fast
+        share = float(np.interp(age_frames, (0, _RISING_FRAMES), _ARMY_SHARES, left=0))
+        earned = self.workers * WORKER_INCOME * share * frames
+        gains = {"earned": earned, "mirrored": self._mirror_spending()}
         known_value, shown_value = army.value, self._shown(army)
         shown, self.shown_value = max(shown_value - self.shown_value, 0), shown_value
         room = max(_FULL_ARMY_VALUE - known_value, 0)
@@ -91,12 +90,11 @@ class UnseenArmy:
             clues[name] = tally * 0.5 ** (frames / half_lives[is_besieged])
         # Some of any army is too new to have been seen, unless nothing is left to make it.
         clues["known"] = known_value * (not is_besieged)
-        clues["age"] = self.workers * min(max(world.frame - _ARMY_FROM_FRAME, 0), 12_000) / 1000
         self._surprise = max(self._surprise - shown, 0) * 0.5 ** (
             frames / _HALF_LIVES["earned"][is_besieged]
         )
-        self.value = min(weigh(clues, "expected") + self._surprise, room)
-        self.high_value = max(min(weigh(clues, "high"), room), self.value)
+        self.value = min(weigh(clues, race, "expected") + self._surprise, room)
+        self.high_value = max(min(weigh(clues, race, "high"), room), self.value)
 
     def clear(self, army: Units) -> None:
         """In place of `update`, for an enemy with no base: it has only what we have seen."""
@@ -111,7 +109,7 @@ class UnseenArmy:
 
     def assume(self, value: float) -> None:
         """Take this for its size, on other evidence. The excess fades as the tallies do."""
-        self._surprise = max(value - weigh(self.clues, "expected"), 0)
+        self._surprise = max(value - weigh(self.clues, self._race, "expected"), 0)
         self.value, self.high_value = value, max(self.high_value, value)
 
     def mix(self, army: Units, race: Race) -> NDArray[np.float64]:
@@ -160,5 +158,7 @@ class UnseenArmy:
         return bases * spent * (world.frame > _ARMY_FROM_FRAME - 700)
 
 
-def weigh(clues: dict[str, float], level: str) -> float:
-    return sum(weight * clues[name] for name, weight in fitted.GAMES["unseen"][level].items())
+def weigh(clues: dict[str, float], race: Race, level: str) -> float:
+    by_race = fitted.GAMES["unseen"]
+    weights = by_race.get(race.name.lower(), by_race["protoss"])[level]
+    return sum(weight * clues[name] for name, weight in weights.items())

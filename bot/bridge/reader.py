@@ -47,40 +47,44 @@ class Reader:
         self._live = np.zeros(MAX_UNITS, np.bool_)
         self._track(events_in(memory))
         self.game = game = self._read_game()
-        self._viewpoint = game.viewpoint
         race = game.players[game.viewpoint].race if game.players else 0
-        self._race = race if race < _PLAYABLE_RACES else _PLAYABLE_RACES - 1
+        race = min(race, _PLAYABLE_RACES - 1)
+        # Views are made once: finding a field of a record costs more than reading it.
+        players, (width, height) = memory["players"], game.map.size_tiles
+        me = players[game.viewpoint : game.viewpoint + 1]
+        supplies = me["supplyUsed"][:, race], me["supplyTotal"][:, race]
+        self._stock = (
+            me["minerals"],
+            me["gas"],
+            *supplies,
+            me["gatheredMinerals"],
+            me["gatheredGas"],
+        )
+        self._upgrades, self._researched = me["upgradeLevel"][0], me["hasResearched"][0]
+        self._their_upgrades = [players["upgradeLevel"][enemy] for enemy in game.enemies]
+        self._visible = memory["isVisible"][:width, :height]
+        self._creep = memory["hasCreep"][:width, :height]
 
     def observe(self) -> Observation:
         memory, game = self._memory, self.game
         events = events_in(memory)
         self._track(events)
-        players = memory["players"]
-        me, race = players[self._viewpoint], self._race
         remaining_frames = memory.number("remainingLatencyFrames") or game.latency_frames
         enemy_upgrades = np.zeros(upgrades.COUNT, np.int32)
-        for enemy in game.enemies:
-            np.maximum(enemy_upgrades, players[enemy]["upgradeLevel"], out=enemy_upgrades)
+        for levels in self._their_upgrades:
+            np.maximum(enemy_upgrades, levels, out=enemy_upgrades)
         bullets = zeros(len(memory["bullets"]), BULLET)
-        width, height = game.map.size_tiles
         return Observation(
             frame=memory.number("frameCount"),
             units=self._units(),
             bullets=bullets[: _copy_bullets(memory["bullets"], bullets)],
             events=[Event(*event) for event in events if event[0] in _PASSED_ON],
-            stock=Stock(
-                int(me["minerals"]),
-                int(me["gas"]),
-                int(me["supplyUsed"][race]),
-                int(me["supplyTotal"][race]),
-                int(me["gatheredMinerals"]),
-                int(me["gatheredGas"]),
-            ),
-            upgrades=me["upgradeLevel"],
-            researched=me["hasResearched"],
+            stock=Stock(*[view.item(0) for view in self._stock]),
+            upgrades=self._upgrades,
+            researched=self._researched,
             enemy_upgrades=enemy_upgrades,
-            visible=memory["isVisible"][:width, :height],
-            creep=memory["hasCreep"][:width, :height],
+            visible=self._visible,
+            creep=self._creep,
             turn_age=max(0, game.latency_frames - remaining_frames),
         )
 

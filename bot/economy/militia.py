@@ -10,6 +10,7 @@ from bot.runtime.settings.economy import EconomySettings
 from bot.terrain import Base
 from bot.world import Holder, Unit, Units, World
 from bot.world.query import IS_SOLDIER
+from bot.world.world import GRID_FRAMES
 
 _RAID_PX = 6 * TILE_PX
 _ALERT_PX = 12 * TILE_PX
@@ -43,13 +44,14 @@ class Militia:
 
     def update(self) -> None:
         world = self._world
-        if world.frame % (2 if self._serving else 6):
+        if world.frame % (2 if self._serving else GRID_FRAMES):
             return
         on_duty: set[int] = set()
         intruders = world.enemies.near_any(world.buildings, _ALERT_PX)
         if intruders:
-            for base in world.our_bases:
-                on_duty |= self._defend(base, intruders)
+            raiders = intruders.where((intruders.ground_dpf > 0) & intruders.visible)
+            for base in world.our_bases if raiders else ():
+                on_duty |= self._defend(base, raiders)
             on_duty |= self._raze_towers(intruders, on_duty)
         for worker in self._serving - on_duty:
             if world.ledger.holder(worker) is Holder.MILITIA:
@@ -65,7 +67,7 @@ class Militia:
         world = self._world
         line = world.mineral_line_px(base)
         near = intruders.near(line, _ALERT_PX)
-        raiders = near.where((near.ground_dpf > 0) & (near.speed > 0) & near.visible)
+        raiders = near.where(near.speed > 0)
         if not raiders:
             return set()
         towers = world.buildings.that(_IS_TOWER).near(line, _TOWER_PX)

@@ -13,7 +13,8 @@ from bot.economy.miners import SEEKING, UNASSIGNED, Miners
 from bot.rules import TILE_PX, UnitOrder
 from bot.runtime.settings.economy import EconomySettings
 from bot.terrain import Base, Body
-from bot.world import Unit, Units, World
+from bot.world import Holder, Unit, Units, World
+from bot.world.census import Group
 from bot.world.geometry import toward
 
 MINERALS_A_FRAME = 0.046
@@ -78,7 +79,7 @@ class Mining:
     def _transfer(self, worker: Unit, base: Base) -> None:
         """Walk to another base, or turn back if an enemy stands in the way."""
         world = self._world
-        route = world.paths.to_base(base, Body.SMALL)
+        route = world.way_to(base.center_px, Body.SMALL)
         ahead = (route.waypoint(worker.at, tiles) for tiles in _LOOK_AHEAD_TILES)
         if not world.threat.ground_at(worker.at) and any(map(world.threat.ground_at, ahead)):
             self._cut_off_until[base.index] = world.frame + _CUT_OFF_FRAMES
@@ -102,7 +103,7 @@ class Mining:
 
     def _balance(self) -> None:
         world, fields, miners = self._world, self.fields, self._miners
-        workers = world.ledger.free(world.workers)
+        workers = world.held(world.ids_of(Group.WORKERS), Holder.FREE)
         for resource in miners.unreachable(workers):
             fields.block(resource)
         is_new = fields.update(len(workers) - self.gas_workers_wanted)

@@ -169,9 +169,12 @@ class _Run:
         report.frames = frame
         self._tell(lambda watcher: watcher.before_frame(observation))
         commands: list[Command] = []
-        with self.guard("step"):
-            commands = self._agent.step(observation)
-            session.client.writer.unit_commands(commands)
+        try:  # entering the guard on every frame would cost a hundredth of the bot's time
+            if commands := self._agent.step(observation):
+                session.client.writer.unit_commands(commands)
+        except Exception:
+            with self.guard("step"):
+                raise
         self.take_notes()
         self.score.watch(observation)
         timing.collect_due()
@@ -220,12 +223,13 @@ class _Run:
                 self._note("error", f"{what}: {error!r}", traceback.format_exc())
 
     def _tell(self, news: Callable[[Watcher], None]) -> None:
-        sound = []
         for watcher in self._watchers:
-            with self.guard(type(watcher).__name__):
+            try:
                 news(watcher)
-                sound.append(watcher)
-        self._watchers = sound
+            except Exception:
+                self._watchers = [other for other in self._watchers if other is not watcher]
+                with self.guard(type(watcher).__name__):
+                    raise
 
     def _note(self, kind: str, text: str, detail: str = "") -> None:
         line = f"frame {self.report.frames} {kind}: {text}"

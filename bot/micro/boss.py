@@ -145,7 +145,7 @@ class UnitBoss:
 
     def _carry_out(self, mission: Mission, memory: SquadMemory) -> None:
         world = self._world
-        members = world.ledger.held(world.units(mission.unit_ids), Holder.TACTICS)
+        members = world.held(mission.unit_ids, Holder.TACTICS)
         if not members:
             return
         enemies = enemies_near(world, members)

@@ -11,13 +11,13 @@ from bot.micro.senses import NO_ACTION, UnitMemory
 from bot.orders import Mission
 from bot.runtime.arrays import BoolGrid
 from bot.runtime.records import blank
-from bot.terrain import Body, DistanceMap
+from bot.terrain import Body
 from bot.world import World
 from bot.world.table import NEVER
 
 S = TypeVar("S")
 
-_GROUND_KEPT_FRAMES = 96
+_GROUND_KEPT_FRAMES = 24
 
 
 @dataclass
@@ -50,20 +50,11 @@ class Shared:
         self.units = blank(UnitMemory, MAX_UNITS)
         self.units["target_id"], self.units["action"] = -1, NO_ACTION
         self._passable = NEVER, np.zeros((0, 0), np.bool_)
-        self._way_home: tuple[int, DistanceMap | None] = NEVER, None
 
     def passable(self, world: World) -> BoolGrid:
-        if world.frame - self._passable[0] > _GROUND_KEPT_FRAMES // 4:
+        if world.frame - self._passable[0] > _GROUND_KEPT_FRAMES:
             self._passable = world.frame, world.paths.passable(Body.LARGE)
         return self._passable[1]
-
-    def way_home(self, world: World) -> DistanceMap:
-        """Every new building makes the map stale, and hardly any changes the way."""
-        frame, way = self._way_home
-        if way is None or world.frame - frame > _GROUND_KEPT_FRAMES:
-            way = world.paths.to_point(world.home.center_px, Body.LARGE)
-            self._way_home = world.frame, way
-        return way
 
 
 def state_in(notes: dict[Any, Any], kind: type[S]) -> S:

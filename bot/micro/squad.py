@@ -197,7 +197,7 @@ class Squad:
     @lazy
     def way_home(self) -> DistanceMap:
         """A walker's way to our main."""
-        return self._shared.way_home(self.world)
+        return self.world.way_to(self.world.home.center_px)
 
     @lazy
     def passable(self) -> BoolGrid:

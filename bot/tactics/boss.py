@@ -70,8 +70,8 @@ class TacticsBoss:
         """What to ask strategy for, the most pressing first."""
 
     def update(self, stance: Stance) -> None:
-        """Call on every frame. Squads get orders on every 8th, or 16th while the army waits."""
-        is_busy = self.outlook.raids or self.outlook.attacking or self.coordinator.operations
+        """Call on every frame. Squads get orders on every 16th, or 8th in a raid or a plan."""
+        is_busy = self.outlook.raids or self.coordinator.operations
         if self.world.frame % (THINK_FRAMES if is_busy else 2 * THINK_FRAMES) == THINK_PHASE:
             self._staff(stance)
             self._command()

@@ -119,7 +119,7 @@ class Coordinator:
 
     def _units(self, part: Detachment) -> Units:
         world = self.outlook.world
-        return world.ledger.held(world.units(part.unit_ids), Holder.TACTICS)
+        return world.held(part.unit_ids, Holder.TACTICS)
 
     def _advance(self, operation: Operation) -> None:
         outlook, plan, leader = self.outlook, operation.plan, self.outlook.squads.leader

@@ -8,7 +8,6 @@ from bot.tactics import policy
 from bot.tactics.outlook import Outlook, raid_value
 from bot.tactics.posts import Post
 from bot.tactics.squads import Role, Squad, first, others
-from bot.terrain import Body
 from bot.world import Units
 from bot.world.query import is_among
 
@@ -79,7 +78,7 @@ def defend(outlook: Outlook, squad: Squad, raid: Units) -> Order:
 def hold(outlook: Outlook, squad: Squad, post: Post | None = None, why: str = "") -> Order:
     """Wait at a post, by default the army's."""
     at_px, facing_px, radius_px, reason, ends_px = post or outlook.post
-    route = None if squad.flies else outlook.world.paths.to_point(at_px, Body.LARGE)
+    route = None if squad.flies else outlook.world.way_to(at_px)
     reason = f"{why}: {reason}" if why else reason
     if ends_px:
         return HoldLine(at_px, route, facing_px, radius_px, ends_px, reason=reason)

@@ -71,7 +71,7 @@ def home_post(world: World, stance: Stance, outmatched: bool) -> Post:
 
 
 def _behind(world: World, choke: Choke, base: Base, reason: str) -> Post:
-    inward = world.paths.to_base(base, Body.LARGE)
+    inward = world.way_to(base.center_px)
     at_px = inward.waypoint(choke.center_px, _BEHIND_CHOKE_PX // TILE_PX)
     if math.dist(at_px, base.center_px) < 3 * TILE_PX:
         at_px = toward(base.center_px, choke.center_px, 3 * TILE_PX)

@@ -47,7 +47,7 @@ class Routes:
             return None
         paths, gap_px = self._world.paths, math.dist(squad.center_px, goal_px)
         if goal_px in self._bases_px:
-            return paths.to_point(goal_px, Body.LARGE)
+            return self._world.way_to(goal_px)
         if gap_px < _DIRECT_PX:
             return None
         near_px = max(_SAME_GOAL_PX, _SAME_GOAL_SHARE * gap_px)

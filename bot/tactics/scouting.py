@@ -122,7 +122,7 @@ class Scouting:
         if groups and groups[0].value > _MAIN_FORCE * self._assessment.army.value:
             return toward(groups[0].center, home_px, _SHADOW_PX)
         gate_px = (world.terrain.natural_of(main) or main).center_px
-        return world.paths.to_point(home_px, Body.LARGE).waypoint(gate_px, _OUTSIDE_TILES)
+        return world.way_to(home_px).waypoint(gate_px, _OUTSIDE_TILES)
 
     def _is_on_its_way(self, unit: int) -> bool:
         squads = (squad for squad in self._squads.with_role(Role.SCOUT) if unit in squad.units.id)

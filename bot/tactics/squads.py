@@ -3,6 +3,7 @@
 import enum
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -10,8 +11,10 @@ from bot.assessment.groups import groups_of
 from bot.bridge.observation import MAX_UNITS
 from bot.orders import Drop, Order
 from bot.rules import TILE_PX, Point, units
+from bot.runtime.arrays import Bools
 from bot.tactics.doctrine import Doctrine
 from bot.world import Holder, Units, World
+from bot.world.census import Group
 from bot.world.query import IS_SOLDIER, is_among
 
 LINK_PX = 8 * TILE_PX
@@ -83,9 +86,9 @@ class Squads:
         return [squad for squad in self.all if squad.role is role]
 
     def members(self, *roles: Role) -> Units:
-        held = self._world.ledger.held(self._world.own, Holder.TACTICS)
+        held = self._world.held(self._world.ids_of(Group.OWN), Holder.TACTICS)
         found = self._jobs.take(held.id) // _TEAMS
-        return held.where(np.logical_or.reduce([found == role.value for role in roles]))
+        return held.where(_role_mask(roles).take(found))
 
     def assign(self, group: Units, role: Role, team: int = 0) -> None:
         self._jobs[group.id] = role * _TEAMS + team
@@ -108,7 +111,7 @@ class Squads:
     def regroup(self) -> None:
         """Each group keeps the identity and order of the squad that most of it came from."""
         earlier = {squad.id: squad for squad in self.all}
-        held = self._world.ledger.held(self._world.own, Holder.TACTICS)
+        held = self._world.held(self._world.ids_of(Group.OWN), Holder.TACTICS)
         jobs, self.all = self._jobs.take(held.id), []
         for job in sorted(set(jobs.tolist())):
             role, team = Role(job // _TEAMS), job % _TEAMS
@@ -123,6 +126,11 @@ class Squads:
                 squad.can_fight = bool((group.ground_dpf + group.air_dpf).any())
                 self._squad_of[group.id] = squad.id
                 self.all.append(squad)
+
+
+@cache
+def _role_mask(roles: tuple[Role, ...]) -> Bools:
+    return np.isin(np.arange(len(Role)), roles)
 
 
 def middle_px(group: Units) -> Point:

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from bot.bridge.codes import EventType
 from bot.bridge.observation import MAX_UNITS, Game, Observation
 from bot.rules import Point, UnitOrder, UnitType, races, units
-from bot.runtime.arrays import BoolGrid, FloatGrid
+from bot.runtime.arrays import BoolGrid, FloatGrid, Ints
+from bot.runtime.kernels import kernel
 from bot.runtime.trace import Trace
 from bot.terrain import Paths, Terrain
-from bot.world.ledger import Ledger
+from bot.world.ledger import Holder, Ledger
 from bot.world.query import IS_BYPRODUCT, Units
-from bot.world.table import Side, Unit, absorb, fade
+from bot.world.table import Rows, Side, Unit, absorb, fade
 
 _BLOCKS = units.IS_BUILDING | units.IS_MINERAL
 _IS_GEYSER = units.IS_REFINERY | units.type_mask(UnitType.VESPENE_GEYSER)
@@ -67,6 +68,11 @@ class Roster:
         """The living units among these ids."""
         found = np.asarray(ids, np.intp)
         return self._by_id.take(found[self._side_of[found].nonzero()])
+
+    def held(self, ids: NDArray[np.int32] | tuple[int, ...], holder: Holder) -> Units:
+        """The living units among these ids that are in one holder's hands."""
+        found = _held(self.table, self.ledger.holders, np.asarray(ids, np.int32), holder.value)
+        return self._by_id.take(found)
 
     def _remember(
         self, seen: Observation, arms: list[FloatGrid], visible: BoolGrid, detected: BoolGrid
@@ -157,6 +163,15 @@ class Roster:
         if unit_id in self._obstacles:
             self._obstacles.remove(unit_id)
             self.paths.remove_obstacle(unit_id)
+
+
+@kernel
+def _held(table: Rows, holders: Ints, ids: Ints, holder: int) -> Ints:
+    found, count = np.empty(len(ids), np.int32), 0
+    for unit in ids:
+        found[count] = unit
+        count += 0 <= unit < len(table) and table[unit].side != 0 and holders[unit] == holder
+    return found[:count]
 
 
 def _became_extractor(unit: Unit) -> bool:

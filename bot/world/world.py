@@ -13,7 +13,7 @@ from bot.runtime.arrays import Ints
 from bot.runtime.lazy import lazy
 from bot.runtime.records import blank
 from bot.runtime.trace import Trace
-from bot.terrain import Base, Paths, Terrain
+from bot.terrain import Base, Body, DistanceMap, Paths, Terrain
 from bot.world.armies import describe_ours, describe_theirs
 from bot.world.census import Group, count_forms, take_census
 from bot.world.home import find_home
@@ -24,6 +24,7 @@ from bot.world.threat import Threat, stamp_sight
 
 GRID_FRAMES = 8
 NUKE_FRAMES = 400
+_WAY_FRAMES = 240
 _OUR_BASE_PX = 2 * TILE_PX
 _THEIR_BASE_PX = 8 * TILE_PX
 
@@ -61,6 +62,8 @@ class World(Roster):
         self._worker = int(self.types.worker)
         self._heights = np.array(game.map.height, np.uint8, order="C")
         self._base_at: dict[tuple[Point, int], list[int]] = {}
+        self._ways: dict[tuple[Point, Body], DistanceMap] = {}
+        self._ways_era = 0
         self._rearm()
 
     def update(self, seen: Observation) -> None:
@@ -181,6 +184,14 @@ class World(Roster):
         patches = self.minerals_at(base)
         x, y = patches.center if patches else base.center_px
         return (x + base.center_px[0]) // 2, (y + base.center_px[1]) // 2
+
+    def way_to(self, point_px: Point, body: Body = Body.LARGE) -> DistanceMap:
+        """As `paths.to_point`, but up to ten seconds old: few new buildings change a way."""
+        if (era := self.frame // _WAY_FRAMES) != self._ways_era:
+            self._ways, self._ways_era = {}, era
+        if (way := self._ways.get((point_px, body))) is None:
+            way = self._ways[point_px, body] = self.paths.to_point(point_px, body)
+        return way
 
     def last_seen_at(self, point_px: Point) -> int:
         """The frame on which a point was last in our sight; negative if it never was."""
