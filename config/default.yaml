@@ -10,7 +10,7 @@ strategy:
   # Read and write a learning file for each opponent
   learn: true
   # Below this share of the enemy's strength, the army comes first (0.3 to 1.5)
-  behind_below: 0.85
+  behind_below: 0.95
   # Above this multiple of the enemy's strength, bases come first (1 to 3)
   ahead_above: 1.3
   # The army to have for each base, by cost, before taking another (0 to 3000)
@@ -133,6 +133,8 @@ micro:
   tower_caution: 0.08
   # Added once the whole squad is firing (0 to 1)
   committed_boldness: 0.25
+  # Added if the whole squad is too slow to get away, and in part for a part (0 to 2)
+  stranded_boldness: 0.8
   # Added where a squad was posted to defend (0 to 1)
   defending_boldness: 0.12
   # Added instead when the enemy is at a depot (0 to 1)

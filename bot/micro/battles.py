@@ -28,6 +28,8 @@ _SIMULATION_MS_A_UNIT = 0.02
 _MOST_TOWERS = 4
 _CAUGHT_PX = 5 * TILE_PX
 _AT_POST_PX = 14 * TILE_PX
+_USUAL_RANGE_PX = 6 * TILE_PX
+"""What outranges this attacks a base, and keeps its defenders, the further off."""
 _CORNERED_PX, _CORNERED_BOLDNESS = 7 * TILE_PX, 2.0
 _REPORT_OVER_FRAMES = 120
 _REPORTED_VALUE = 200
@@ -151,14 +153,15 @@ class Battles:
             # Towers will still be there when we are stronger.
             towers = len(theirs.that(units.IS_BUILDING))
             return boldness + order.boldness - settings.tower_caution * min(towers, _MOST_TOWERS)
-        at_post = math.dist(squad.center_px, order.goal_px) < _AT_POST_PX
+        siege_px = max(float(theirs.ground_range.max(initial=0)) - _USUAL_RANGE_PX, 0)
+        at_post = math.dist(squad.center_px, order.goal_px) < _AT_POST_PX + 2 * siege_px
         if not (isinstance(order, DefendArea) and at_post):
             return boldness
         ramp = world.home.ramp  # there is no better place to fight behind it
         if isinstance(order, HoldLine) and ramp and order.ends_px == ramp.ends_px:
             return settings.last_line_boldness
-        depots = world.depots.finished.near(squad.center_px, 16 * TILE_PX)
-        raided = theirs.near_any(depots, 8 * TILE_PX)
+        depots = world.depots.finished.near(squad.center_px, 16 * TILE_PX + siege_px)
+        raided = theirs.near_any(depots, 8 * TILE_PX + siege_px)
         return boldness + (settings.workers_boldness if raided else settings.defending_boldness)
 
     def _open_report(self, squad: Squad, outcome: Outcome) -> None:

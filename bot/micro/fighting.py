@@ -19,6 +19,7 @@ from bot.world.table import Side, Unit
 _HURT_FRAMES = 12
 _NIMBLE = 3  # pixels a frame
 _LINE_SHARE = 0.6
+_CHARGE_SHARE = 0.5  # of such a line: once this much of it fires, melee units go in
 _LINE_DEPTH_PX = 40
 _DEPTH_PX_A_UNIT = 6
 _SIEGE_SHARE = 0.25
@@ -87,7 +88,7 @@ def keep_abreast(squad: Squad) -> None:
 def _ahead(ours: UnitRecords, theirs: UnitRecords, senses: Senses, x: int, y: int) -> Bools:
     """The units that are well in front of the line that could match the enemy's guns."""
     mask, away_px = np.zeros(len(ours), np.bool_), np.full(len(ours), np.inf)
-    guns = standing = lined = 0
+    guns = standing = lined = firing = 0
     for j in range(len(theirs)):
         gun = theirs[j]
         if gun.ground_range < 4 * TILE_PX or gun.speed < _NIMBLE:
@@ -99,7 +100,8 @@ def _ahead(ours: UnitRecords, theirs: UnitRecords, senses: Senses, x: int, y: in
             away_px[i] = min(away_px[i], (ours[i].x - gun.x) ** 2 + (ours[i].y - gun.y) ** 2)
     for i in range(len(ours)):
         away_px[i] = np.sqrt(away_px[i])
-        lined += _is_of_the_line(ours[i], senses[i])
+        if _is_of_the_line(ours[i], senses[i]):
+            lined, firing = lined + 1, firing + (senses[i].in_range or ours[i].cooldown > 0)
     if guns < 2 or lined < 3 or not standing:
         return mask
     needed = min(guns, int(_LINE_SHARE * lined))
@@ -111,7 +113,8 @@ def _ahead(ours: UnitRecords, theirs: UnitRecords, senses: Senses, x: int, y: in
         line_px, level = away_px[i] + _LINE_DEPTH_PX + needed * _DEPTH_PX_A_UNIT, 0
         for k in range(len(ours)):
             level += away_px[k] <= line_px and _is_of_the_line(ours[k], senses[k])
-        mask[i] = level <= needed and (_is_of_the_line(unit, sense) or away_px[i] > 2 * TILE_PX)
+        charges = firing >= _CHARGE_SHARE * needed or away_px[i] <= 2 * TILE_PX
+        mask[i] = level <= needed and (_is_of_the_line(unit, sense) or not charges)
     return mask
 
 

@@ -8,16 +8,13 @@ import numpy as np
 from bot.micro.squad import Squad
 from bot.orders import TakeFormation
 from bot.rules import TILE_PX, Point
-from bot.runtime.arrays import BoolGrid, Bools, IntGrid, Ints
+from bot.runtime.arrays import Bools, IntGrid, Ints
 from bot.runtime.kernels import kernel, subroutine
-from bot.world import World
 
 _SPACING_PX = 44
 _REACH_SLOTS = 9
 _KEEP_FRAMES = 480
 _DEPTH_COST = 4.0
-_WIDEST_ARC = 0.8 * math.pi
-_OPEN_SHARE = 0.8
 _SWAP_ROUNDS = 4
 _END_GAP = 0.18  # of a plug: the half gap that each end of a line has besides
 _SAG_PX = (0, 4)
@@ -64,26 +61,6 @@ def _ranked_slots(squad: Squad, order: TakeFormation) -> IntGrid:
     depth_px = np.hypot(*(slots - order.facing_px).T) - math.dist(order.goal_px, order.facing_px)
     cost = np.hypot(*(slots - order.goal_px).T) + _DEPTH_COST * np.maximum(depth_px, -2 * depth_px)
     return slots[cost.argsort(kind="stable")]
-
-
-def arc_about(
-    world: World, passable: BoolGrid, points: IntGrid, center_px: Point, radius_px: float
-) -> IntGrid | None:
-    """A place for each point on ranks of an arc, such that no paths cross; None with no room."""
-    offsets = points - center_px
-    facing = math.atan2(*offsets.sum(axis=0)[::-1])
-    bearings = (np.arctan2(offsets[:, 1], offsets[:, 0]) - facing + math.pi) % math.tau
-    ranks = math.ceil(len(points) * _SPACING_PX / (_WIDEST_ARC * radius_px))
-    file, rank = np.divmod(bearings.argsort(kind="stable").argsort(), ranks)
-    angles = facing + (file - file.max() / 2) * _SPACING_PX / radius_px
-    radii_px = radius_px + rank * _SPACING_PX
-    places = center_px + radii_px[:, None] * np.stack([np.cos(angles), np.sin(angles)], axis=1)
-    places = places.clip(0, np.array(world.size_tiles) * TILE_PX - 1).astype(np.int32)
-    tiles = places[:, 0] // TILE_PX, places[:, 1] // TILE_PX
-    areas = world.terrain.nearest_area_tiles
-    usable = passable[tiles]
-    usable &= areas[tiles] == areas[points[:, 0] // TILE_PX, points[:, 1] // TILE_PX]
-    return np.where(usable[:, None], places, points) if usable.mean() >= _OPEN_SHARE else None
 
 
 def line_slots(ends_px: tuple[Point, Point]) -> IntGrid:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from bot.bridge.codes import Do
-from bot.micro.formations import arc_about, arc_slots, pair_up
+from bot.micro.flocking import in_the_way
+from bot.micro.formations import arc_slots, pair_up
 from bot.micro.senses import STUCK_FRAMES, Senses, UnitMemories, When
 from bot.micro.squad import Squad
-from bot.micro.traits import IS_MELEE, MAKES_AMMO
+from bot.micro.traits import IS_MELEE, IS_SLOW, MAKES_AMMO
 from bot.micro.triggers import action
+from bot.micro.widening import swing_out
 from bot.orders import AttackArea, TakeFormation
 from bot.rules import TILE_PX, UnitOrder, units
 from bot.runtime.arrays import Bools, IntGrid
@@ -21,12 +23,14 @@ from bot.world.table import NEVER
 _WEDGED_FRAMES = 96
 _QUEUE_PX = 48
 _ARC_UNITS = 5
-_ARC_FROM_PX = 6 * TILE_PX
-_ARC_OUTSIDE_PX = 2.5 * TILE_PX
-_ARC_FRAMES = 96
-_ARC_REST_FRAMES = 360
+_ARC_OUTSIDE_PX = 3 * TILE_PX
+_ARC_DEPTH_PX_A_UNIT = 2
+_ARC_FRAMES, _ARC_FRAMES_A_UNIT = 72, 3
+_ARC_REST_FRAMES = 264
+_BUSY_SHARE = 0.25  # of the enemy: with more of it firing, others of ours need us at once
 _ARC_READY = 0.75
 _WORTH_AN_ARC = 0.4  # the enemy's value against ours
+_SURELY_WORTH_AN_ARC = 900
 _CROWD_PX_A_ROOT_UNIT = 24
 _FORM_UP_PX = 10 * TILE_PX
 _AT_SLOT_PX = 40
@@ -93,35 +97,29 @@ class _Arc:
 
 @action(orders=AttackArea, when=When.FIGHTING | When.UNENGAGED | When.ENEMY_ARMED)
 def fan_out(squad: Squad) -> None:
-    """Just short of an enemy that stands its ground, spread into an arc to arrive together."""
+    """Just short of the enemy, the first wait while the rest swing out, to go in as one arc."""
     order, own, frame, arc = squad.order, squad.units, squad.world.frame, squad.state(_Arc)
     assert isinstance(order, AttackArea)
-    formed_frames = frame - arc.begun_frame
-    if order.hurry or len(own) < _ARC_UNITS or _ARC_FRAMES < formed_frames < _ARC_REST_FRAMES:
+    formed_frames, longest = frame - arc.begun_frame, _ARC_FRAMES + _ARC_FRAMES_A_UNIT * len(own)
+    if order.hurry or len(own) < _ARC_UNITS or longest < formed_frames < longest + _ARC_REST_FRAMES:
         return
-    margin_px = np.where(own.flying, np.inf, squad.margin_px)
-    first = margin_px.argmin()
-    if margin_px[first] >= _ARC_FROM_PX or np.count_nonzero(squad.enemies.attacking):
+    walkers = squad.free & (own.ground_dpf > 0) & ~own.flying & ~IS_SLOW.take(own.type)
+    at_the_edge = walkers & (squad.margin_px < _ARC_OUTSIDE_PX)
+    if not np.count_nonzero(at_the_edge):
         return
-    walkers = squad.free & (own.ground_dpf > 0) & (margin_px < 3 * _ARC_FROM_PX)
-    threat, armed = squad.enemies[squad.senses["threat"][first]], squad.enemies.armed
-    if np.count_nonzero(walkers) < _ARC_UNITS or threat.flying:
+    armed = squad.enemies.armed.that(~units.IS_WORKER).on_ground
+    is_busy = np.count_nonzero(armed.attacking) > _BUSY_SHARE * len(armed)
+    if is_busy or armed.value < min(_WORTH_AN_ARC * own.value, _SURELY_WORTH_AN_ARC):
         return
-    if armed.value < _WORTH_AN_ARC * own.value:
-        return
-    radius_px = max(threat.ground_range, own.ground_range[walkers].max()) + _ARC_OUTSIDE_PX
-    front, points = armed.near(threat.at, _ARC_FROM_PX), own.points
-    radius_px += front.distances_to(front.center).mean()
-    places = arc_about(squad.world, squad.passable, points[walkers], front.center, radius_px)
-    if places is None:
-        return
-    if formed_frames >= _ARC_REST_FRAMES:
+    if formed_frames > longest:
         arc.begun_frame = frame
-    if np.mean(np.hypot(*(places - points[walkers]).T) < 1.5 * TILE_PX) > _ARC_READY:
-        arc.begun_frame = frame - _ARC_FRAMES - 1
+    depth_px = _ARC_OUTSIDE_PX + _ARC_DEPTH_PX_A_UNIT * len(own)
+    if np.mean(squad.margin_px[walkers] < depth_px) > _ARC_READY:
+        arc.begun_frame = frame - longest - 1
     else:
-        points[walkers] = places
-        squad.move(walkers, points)
+        squad.back_off(at_the_edge & (squad.margin_px < TILE_PX), TILE_PX)
+        squad.hold(at_the_edge & ~in_the_way(squad))
+        swing_out(squad, 1)
 
 
 @dataclass

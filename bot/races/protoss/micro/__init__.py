@@ -14,6 +14,7 @@ from bot.micro import (
     mines,
     moving,
     transport,
+    widening,
 )
 from bot.races.protoss.micro import (
     arbiters,
@@ -78,6 +79,7 @@ ACTIONS: list[Action] = [
     fighting.keep_abreast,
     fighting.kite,
     fighting.outrange,
+    widening.widen_front,
     fighting.attack,
     # Nobody to fight.
     fighting.clear_obstacles,

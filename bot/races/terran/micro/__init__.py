@@ -14,6 +14,7 @@ from bot.micro import (
     mines,
     moving,
     transport,
+    widening,
 )
 from bot.races.terran.micro import fleet, infantry, scans, tanks, vessels, vultures
 
@@ -66,6 +67,7 @@ ACTIONS: list[Action] = [
     fighting.pull_back_wounded,
     fighting.kite,
     fighting.outrange,
+    widening.widen_front,
     fighting.attack,
     # Nobody to fight.
     fighting.clear_obstacles,

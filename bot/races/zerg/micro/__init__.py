@@ -14,6 +14,7 @@ from bot.micro import (
     mines,
     moving,
     transport,
+    widening,
 )
 from bot.races.zerg.micro import defilers, flyers, lurkers, zerglings
 
@@ -62,6 +63,7 @@ ACTIONS: list[Action] = [
     fighting.pull_back_wounded,
     fighting.kite,
     fighting.outrange,
+    widening.widen_front,
     fighting.attack,
     # Nobody to fight.
     fighting.clear_obstacles,
