@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.linear_model import LinearRegression, LogisticRegression, QuantileRegressor
+from sklearn.linear_model import LogisticRegression, QuantileRegressor
 from sklearn.metrics import brier_score_loss
 
 from bot.assessment import Assessment, chance, fitted
@@ -25,7 +25,8 @@ from bot.world import World
 from bot.world.query import IS_SOLDIER
 
 FIRST_FRAME, EVERY_FRAMES = 4000, 480
-HIGH_QUANTILE = 0.8
+QUANTILES = {"expected": 2 / 3, "high": 0.85}
+"""To underrate an army is taken to cost twice as much as to overrate it."""
 OTHER_RACES = 0.3
 BINS = np.linspace(0, 1, 6)
 
@@ -101,18 +102,16 @@ def study_chance(samples: list[Sample]) -> dict[str, float]:
 
 
 def fit_unseen(samples: list[Sample], race: Race) -> dict[str, dict[str, float]]:
-    """Other races count too, as a race has few rivals. An error counts by the army's size."""
+    """Other races count too, as a race has few rivals."""
     *_, races, clues, known, true = map(np.array, zip(*samples, strict=True))
     unseen = np.maximum(true - known, 0)
-    weights = np.where(races == race, 1, OTHER_RACES) / (true + chance.ARMY_FLOOR)
-    expected = LinearRegression(fit_intercept=False, positive=True)
-    high = QuantileRegressor(quantile=HIGH_QUANTILE, alpha=0, fit_intercept=False)
-    return {
-        level: dict(
-            zip(CLUES, model.fit(clues, unseen, weights).coef_.round(3).tolist(), strict=True)
-        )
-        for level, model in (("expected", expected), ("high", high))
-    }
+    weights = np.where(races == race, 1, OTHER_RACES)
+    fits = {}
+    for level, quantile in QUANTILES.items():
+        model = QuantileRegressor(quantile=quantile, alpha=0, fit_intercept=False)
+        found = model.fit(clues, unseen, weights).coef_.clip(0).round(3)
+        fits[level] = dict(zip(CLUES, found.tolist(), strict=True))
+    return fits
 
 
 def study_unseen(samples: list[Sample]) -> dict[str, Any]:

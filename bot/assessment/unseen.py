@@ -57,7 +57,7 @@ class UnseenArmy:
         self.value = 0.0
         """The cost of the soldiers that it has probably made."""
         self.high_value = 0.0
-        """And what it stays under four times in five."""
+        """And what it stays under six times in seven."""
         self.workers = 4.0
         self.bases = 1
         self.shown_value = 0

@@ -25,7 +25,7 @@ _QUEUE_PX = 48
 _ARC_UNITS = 5
 _ARC_OUTSIDE_PX = 3 * TILE_PX
 _ARC_DEPTH_PX_A_UNIT = 2
-_ARC_FRAMES, _ARC_FRAMES_A_UNIT = 72, 3
+_ARC_FRAMES, _ARC_FRAMES_A_UNIT = 96, 3
 _ARC_REST_FRAMES = 264
 _BUSY_SHARE = 0.25  # of the enemy: with more of it firing, others of ours need us at once
 _ARC_READY = 0.75
@@ -105,7 +105,7 @@ def fan_out(squad: Squad) -> None:
         return
     walkers = squad.free & (own.ground_dpf > 0) & ~own.flying & ~IS_SLOW.take(own.type)
     at_the_edge = walkers & (squad.margin_px < _ARC_OUTSIDE_PX)
-    if not np.count_nonzero(at_the_edge):
+    if not np.count_nonzero(walkers & (squad.margin_px < 2 * _ARC_OUTSIDE_PX)):
         return
     armed = squad.enemies.armed.that(~units.IS_WORKER).on_ground
     is_busy = np.count_nonzero(armed.attacking) > _BUSY_SHARE * len(armed)

@@ -14,7 +14,9 @@ def test_dragoons_draw_back_from_a_swarm_that_zealots_enter():
         block(own, "zealot", 6, 500, 1000),
     )
     stage = fought(dragoons, zealots, block(enemy, "hydralisk", 2, 740, 1000, under_swarm=True))
-    assert stage.actions_of(dragoons) == {"leave_swarm"} and stage.actions_of(zealots) == {"attack"}
+    assert stage.actions_of(dragoons) == {"leave_swarm"}
+    assert stage.actions_of(zealots) == {"widen_front"}  # round the dragoons, and in
+    assert all(stage.command_of(zealot).x > zealot.x for zealot in zealots)
     assert all(stage.command_of(dragoon).x < 600 for dragoon in dragoons)
 
 

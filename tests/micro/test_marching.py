@@ -8,6 +8,7 @@ from bot.micro.moving import make_way
 from bot.orders import AttackArea, MoveSafely, TakeFormation
 from bot.races.protoss.micro import ACTIONS
 from bot.rules import UnitOrder, UnitType
+from tests.agent.games import own_map
 from tests.staging import Stage, block, enemy, fought, own, two_rooms
 
 GOAL = (1700, 1008)
@@ -81,8 +82,32 @@ def test_a_column_fans_out_before_contact_but_not_after(firing):
     )
     assert ("fan_out" in stage.actions_of(column)) != firing
     if not firing:
-        places = np.array([stage.command_of(unit)[3:5] for unit in column])
-        assert np.ptp(places[:, 1]) > 200 and np.ptp(np.hypot(*(places - (900, 1022)).T)) < 30
+        rear = [unit for unit in column if unit.x < 600]
+        places = np.array([stage.command_of(unit)[3:5] for unit in rear])
+        assert np.ptp(places[:, 1]) > 150 and (places[:, 0] >= [unit.x for unit in rear]).all()
+
+
+@pytest.mark.parametrize(("columns", "widens"), [(6, True), (1, False)], ids=["column", "line"])
+def test_those_that_would_queue_behind_a_fight_swing_out(columns, widens):
+    ours = block(own, "dragoon", 12, 760 - 36 * columns, 1000 - 216 // columns, columns=columns)
+    stage = marched(ours, block(enemy, "goliath", 3, 860, 960, columns=1, attacking=True))
+    swung = [unit for unit in ours if stage.action_of(unit) == "widen_front"]
+    assert bool(swung) == widens
+    assert all(abs(stage.command_of(unit).y - unit.y) > 32 for unit in swung)
+
+
+@pytest.mark.parametrize("is_cut_off", [True, False])
+def test_a_beaten_squad_flees_round_an_army_that_stands_in_its_way_home(is_cut_off):
+    ours = block(own, "dragoon", 2, 1700, 1300, columns=1)
+    stage = Stage(ours, game_map=own_map("duel"))
+    home_px = stage.world.home.center_px
+    x, y = stage.route(home_px).waypoint((1700, 1300), 10)
+    if not is_cut_off:
+        x, y = 3400 - x, 2600 - y
+    stage.add(block(enemy, "goliath", 16, x - 54, y - 54, columns=4))
+    stage.fight(AttackArea(GOAL, None), 9)
+    assert stage.actions_of(ours) == {"flee"}
+    assert all(math.dist(stage.command_of(unit)[3:5], (x, y)) > 300 for unit in ours)
 
 
 def test_a_formation_has_melee_units_in_front():

@@ -11,6 +11,7 @@ from bot.races.protoss.strategy import PLAYBOOK
 from bot.rules import Race, Tech, UnitType
 from bot.runtime.errors import InputError
 from bot.strategy import Strategist
+from bot.strategy.plans.income import expand
 from bot.testing import block, enemy, own
 from bot.world.stance import Need
 from tests.agent.games import piece
@@ -125,6 +126,17 @@ def test_the_natural_waits_for_guards_that_can_walk_there(tmp_path, guard, expan
     probes, guards = block(own, "probe", 12, 160, 420), block(own, guard, 5, 560, 440, spacing=64)
     stage = staged(tmp_path, "army: { zealot: 1 }", probes, guards, minerals=590, bases=2)
     assert ("nexus" in queued(stage, 120)) == expands
+
+
+@pytest.mark.parametrize(("gateways", "first"), [(0, "gateway"), (3, "nexus")])
+def test_a_third_base_waits_for_the_producers_to_spend_on(tmp_path, gateways, first):
+    more = [building(UnitType.GATEWAY, (14 + 4 * i, 14)) for i in range(gateways)]
+    stage = staged(tmp_path, "army: { zealot: 1 }", more, minerals=590, bases=3)
+    natural = building(UnitType.NEXUS, stage.world.home.natural.depot_tile)
+    stage.add(natural, block(own, "probe", 40, 160, 420), block(own, "dragoon", 12, 560, 640))
+    stage.add(own("shuttle", 600, 600))  # the third is an island
+    stage.play(48)
+    assert next(expand(stage.agent.strategy._now)).what.name.lower() == first
 
 
 def test_the_first_attack_waits_for_its_units(tmp_path):

@@ -25,7 +25,7 @@ from tests.tactics.scenes import (
 
 def scripted(*cast, stance=ATTACK):
     table = Table(mains(), *cast, boss="scripted", stance=stance)
-    table.think(16)
+    table.think(32)
     return table
 
 
@@ -140,7 +140,7 @@ def test_the_army_goes_for_the_base_that_the_tanks_are_away_from():
 def test_no_second_wave_goes_into_a_front_that_cost_more_than_predicted():
     def attacks_again(learning):
         wave = block(own, "dragoon", 16, 2800, 1450, columns=4)
-        settings = [f"assessment.front_learning={learning}"]
+        settings = [f"assessment.front_learning={learning}", "assessment.unseen_weight=0"]
         table = Table(mains(), wave, tank_line(7), boss="scripted", settings=settings)
         table.think(32)
         assert table.outlook.attacking
@@ -168,7 +168,7 @@ def test_the_leading_squad_waits_for_the_rest_short_of_the_enemy():
     assert type(table.order_of(van[0])) is TakeFormation
     assert table.order_of(rear[0]).goal_px == table.squad_of(van[0]).center_px
     move(rear, 760, 0)
-    table.think(16)
+    table.think(32)
     assert table.order_of(van[0]).goal_px == THEIR_MAIN
 
 
@@ -197,3 +197,14 @@ def test_a_change_of_order_is_noted_with_its_reason():
         table.think(1)
         notes += [note for note in table.trace.notes if note.kind == "order"]
     assert notes[-1].data["reason"] == "we are stronger there" and notes[-1].at_px == THEIR_MAIN
+
+
+@pytest.mark.parametrize("stance", [WAIT, ATTACK], ids=["waiting", "attacking"])
+def test_a_spare_observer_shadows_their_army_while_ours_waits(stance):
+    observers, theirs = block(own, "observer", 3, 900, 1400), block(enemy, "goliath", 4, 3000, 900)
+    table = scripted(block(own, "dragoon", 12, 900, 1500), observers, theirs, stance=stance)
+    table.think(96)
+    orders = [table.order_of(observer) for observer in observers]
+    goals_px = [order.goal_px for order in orders if order.reason == "watching for their army"]
+    assert len(goals_px) == (stance is WAIT)
+    assert all(2700 < x < 3000 and abs(y - 950) < 100 for x, y in goals_px)

@@ -161,7 +161,9 @@ class SearchingBoss:
         elif (current is None or current.tasks[0].waits) and (extra := chooser.extra(self.weighed)):
             self.follow(extra)
         else:
-            self._may_rest = current is None and not chooser.is_tempted(self.weighed)
+            others = [one for one in self.weighed if not current or one.plan.name != current.name]
+            is_calm = current is None or current.tasks[0].waits
+            self._may_rest = is_calm and not chooser.is_tempted(others)
 
     def _count_waiting(self) -> None:
         frames, self._begun_frame = self._world.frame - self._begun_frame, self._world.frame
