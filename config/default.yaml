@@ -77,6 +77,8 @@ assessment:
   model_trust: 0.7
   # The supply from which the army cannot grow (100 to 200)
   maxed_supply: 186
+  # The bank with which a maxed army takes its poorest trades (100 to 10000)
+  full_reserve: 2000
   # What soldiers on the far side of the map count for in a base's defence (0 to 1)
   far_defenders: 0.3
   # How far a front that cost more than predicted is dearer the next time (0 to 2)

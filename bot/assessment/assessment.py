@@ -161,6 +161,13 @@ class Assessment:
         return self._world.supply >= self.settings.maxed_supply
 
     @property
+    def reserve(self) -> float:
+        """From 0 to 1: how ready the bank is to replace what a maxed army would lose in a trade."""
+        stock = self._world.stock
+        banked = (stock.minerals + min(stock.gas, stock.minerals)) / self.settings.full_reserve
+        return min(banked, 1.0) * self.is_maxed
+
+    @property
     def our_income(self) -> float:
         """Resources a frame, from the workers that have something to gather."""
         world = self._world

@@ -22,7 +22,7 @@ from bot.assessment.attrition import (
     WALKING,
     Troops,
 )
-from bot.combat import matchups, profile
+from bot.combat import Profile, matchups, profile
 from bot.rules import UnitType, units
 from bot.world.query import Units
 
@@ -33,6 +33,8 @@ Counts = NDArray[Any]
 Levels = NDArray[np.int32]
 
 IS_DUG_IN = units.type_mask(UnitType.SIEGED_TANK, UnitType.LURKER)
+KITED_LOSS = 0.4
+"""Of a melee unit's worth, against what can kite it."""
 _MELEE_PX = 64
 _TANKS_SIEGE = 0.6  # the share that is in siege mode by the time that a fight is under way
 _BUNKER_CREW_VALUE = 200
@@ -55,6 +57,14 @@ class Ratings:
         self.levels, self.enemy_levels = levels.copy(), enemy_levels.copy()
         self._kill_frames, self._arms = matchups(levels, enemy_levels), profile(levels)
         self.tune(fitted.FIGHTS)
+
+    def allow_for_kiting(self) -> "Ratings":
+        """Melee units are slower to kill what can kite them, as nothing does in the simulator."""
+        is_kited = kited(self._arms, profile(self.enemy_levels))
+        self._kill_frames = np.where(
+            is_kited, self._kill_frames / (1 - KITED_LOSS), self._kill_frames
+        )
+        return self
 
     def tune(self, numbers: dict[str, Any]) -> None:
         """Take the fitted numbers. A type's `potency` stands for its splash and its overkill."""
@@ -94,6 +104,13 @@ class Ratings:
         table[:, RANGED_DPF] = rates[0] * ~self._is_melee
         table[:, AIR_DPF] = rates[1]
         return table
+
+
+def kited(ours: Profile, theirs: Profile) -> NDArray[np.bool_]:
+    """By our type and theirs: whether ours is a melee unit that theirs outruns and outranges."""
+    is_melee = (ours.ground_range_px > 0) & (ours.ground_range_px <= _MELEE_PX)
+    shoots = theirs.ground_range_px > _MELEE_PX
+    return is_melee[:, None] & shoots & (theirs.speed > ours.speed[:, None])
 
 
 def troops_of(table: Table, counts: Counts) -> Troops:

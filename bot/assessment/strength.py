@@ -33,8 +33,7 @@ class Strength:
 
     def __init__(self, world: World, trust: float) -> None:
         self._world, self._trust = world, trust
-        self._our_ratings = Ratings(world.upgrades, world.enemy_upgrades)
-        self._their_ratings = Ratings(world.enemy_upgrades, world.upgrades)
+        self._take_upgrades()
         self.takes_part = self._their_ratings.takes_part
         self.rate(np.zeros(units.COUNT))
 
@@ -42,8 +41,7 @@ class Strength:
         """`their_mix` is each type's share of their army, by cost."""
         world = self._world
         if not self._our_ratings.is_for(world.upgrades, world.enemy_upgrades):
-            self._our_ratings = Ratings(world.upgrades, world.enemy_upgrades)
-            self._their_ratings = Ratings(world.enemy_upgrades, world.upgrades)
+            self._take_upgrades()
         counts = world.army.counts()
         self.ours: Table = self._our_ratings.against(their_mix / np.maximum(units.VALUE, 1))
         self.theirs: Table = self._their_ratings.against(counts)
@@ -52,6 +50,11 @@ class Strength:
                 self.ours[kind, [MELEE_DPF, RANGED_DPF, AIR_DPF]] = 0
         self.their_recruits = one_resource_of(self.theirs, their_mix)
         """The troops that one resource buys them."""
+
+    def _take_upgrades(self) -> None:
+        ours, theirs = self._world.upgrades, self._world.enemy_upgrades
+        self._our_ratings = Ratings(ours, theirs).allow_for_kiting()
+        self._their_ratings = Ratings(theirs, ours).allow_for_kiting()
 
     def odds(self, ours: Troops, theirs: Troops, we_detect: bool, they_detect: bool) -> float:
         """How many times as strong we are."""

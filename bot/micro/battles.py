@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.assessment import fights
+from bot.assessment.ratings import KITED_LOSS
 from bot.combat import Outcome, Verdict
 from bot.micro.senses import When
 from bot.micro.squad import Squad
-from bot.micro.traits import IS_SLOW
+from bot.micro.traits import IS_MELEE, IS_SLOW, MELEE_PX
 from bot.orders import AttackArea, DefendArea, HoldLine, Retreat, Scout
 from bot.rules import TILE_PX, units
 from bot.runtime.budget import Budget, Priority
@@ -113,7 +114,7 @@ class Battles:
         world, order = self._world, squad.order
         front = fights.combatants(squad.enemies)
         self._battles = [battle for battle in self._battles if world.frame < battle.until_frame]
-        advancing = isinstance(order, AttackArea) and not order.hurry
+        advancing = not order.hurry if isinstance(order, AttackArea) else _is_in_the_field(squad)
         for battle in reversed(self._battles):
             if battle.advancing >= advancing and battle.holds(squad.units, front):
                 return battle
@@ -150,6 +151,7 @@ class Battles:
         boldness = settings.committed_boldness * battle.committed - settings.caution
         boldness += settings.stranded_boldness * _stranded_share(squad)
         if isinstance(order, AttackArea):
+            boldness -= KITED_LOSS * _kited_share(squad, theirs)
             # Towers will still be there when we are stronger.
             towers = len(theirs.that(units.IS_BUILDING))
             return boldness + order.boldness - settings.tower_caution * min(towers, _MOST_TOWERS)
@@ -179,6 +181,21 @@ class Battles:
                 predicted_ours=left, predicted_theirs=their_left,
             )  # fmt: skip
         self._report.last_frame = world.frame
+
+
+def _is_in_the_field(squad: Squad) -> bool:
+    """A post there can be given up, and what skirmishes with it may be bait."""
+    is_posted = isinstance(squad.order, DefendArea)
+    return is_posted and not squad.world.buildings.near(squad.center_px, _AT_POST_PX)
+
+
+def _kited_share(squad: Squad, theirs: Units) -> float:
+    """Of the fight, the part in which our melee units would chase guns that they cannot catch."""
+    melee = squad.units.that(IS_MELEE)
+    if not (melee and theirs):
+        return 0.0
+    kiters = theirs.where((theirs.speed > melee.speed.max()) & (theirs.ground_range > MELEE_PX))
+    return melee.value / squad.units.value * kiters.value / max(theirs.value, 1)
 
 
 def _stranded_share(squad: Squad) -> float:

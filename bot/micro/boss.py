@@ -149,16 +149,19 @@ class UnitBoss:
         if not members:
             return
         enemies = enemies_near(world, members)
-        is_calm = not (enemies or world.nukes or np.count_nonzero(members.moving))
-        lately = world.frame - memory.controlled_frame < pace.SETTLED_FRAMES
-        if is_calm and lately and memory.settled_on == mission:
+        is_safe = not (enemies or world.nukes)
+        is_calm = is_safe and not np.count_nonzero(members.moving)
+        rest_frames = pace.SETTLED_FRAMES if is_calm else pace.LONE_FRAMES * is_safe
+        lately = world.frame - memory.controlled_frame < rest_frames
+        if lately and is_calm == memory.is_still and memory.settled_on == mission:
             return
         squad = self._ready(mission, members, enemies, memory)
         self._run_actions(squad)
         reaction_frames, is_declared = self._settings.reaction_frames, self._is_declared
         memory.period_frames = pace.frames_between_controls(squad, reaction_frames, is_declared)
-        settles = is_calm and is_declared and pace.can_settle(mission.order)
-        memory.settled_on = mission if settles else None
+        is_lone = is_safe and len(members) <= pace.LONE_UNITS
+        settles = is_declared and (pace.can_settle(mission.order) if is_calm else is_lone)
+        memory.settled_on, memory.is_still = mission if settles else None, is_calm
         memory.controlled_frame = world.frame
         if world.trace.wants_claims or world.trace.layers:
             self._record(squad)

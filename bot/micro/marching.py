@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.micro.flocking import in_the_way
 from bot.micro.senses import When
-from bot.micro.squad import Squad, unit_vectors
+from bot.micro.squad import Squad
 from bot.micro.traits import IS_FLYING_DETECTOR, IS_SLOW
 from bot.micro.triggers import action
 from bot.orders import AttackArea
@@ -20,7 +20,6 @@ from bot.world.table import NEVER
 _REST_SHARE = 0.6  # of the longest wait, before the next
 _SPREAD_PX_A_ROOT_UNIT = 28
 _CLOSED_UP = 0.6
-_LANE_PX_A_UNIT, _WIDEST_LANE_PX = 20, 4 * TILE_PX  # to each side
 _BULK = 0.75  # of a squad's walkers
 _SLOW_TRAIL_PX = 2 * TILE_PX
 _SUPPORT_LEAD_PX = 3 * TILE_PX
@@ -44,22 +43,7 @@ def regroup(squad: Squad) -> None:
     own = squad.units
     if len(own) >= 3 and (to_go_px := _to_go_px(squad, own)) is not None:
         limit_px = squad.settings.march_spread_px + _SPREAD_PX_A_ROOT_UNIT * len(own) ** 0.5
-        waiting = _waiting(squad, squad.state(_Wait), _leads_px(own.rows, to_go_px), limit_px)
-        if np.count_nonzero(waiting):
-            _open_ranks(squad, waiting)
-
-
-def _open_ranks(squad: Squad, waiting: Bools) -> None:
-    """Those that wait step aside, so that the rest come up into line and not behind them."""
-    own, order = squad.units, squad.order
-    points = own.points
-    onward = unit_vectors(squad.waypoints(order.route, order.goal_px) - points)[waiting].mean(0)
-    across = np.array([-onward[1], onward[0]])
-    aside_px = (points - points[waiting].mean(axis=0)) @ across
-    lane_px = min(_LANE_PX_A_UNIT * np.count_nonzero(~waiting), _WIDEST_LANE_PX)
-    in_the_lane = waiting & (np.abs(aside_px) < lane_px) & (np.count_nonzero(waiting) > 1)
-    squad.step(in_the_lane, np.outer(np.where(aside_px < 0, -1, 1), across), 2 * TILE_PX)
-    squad.hold(waiting)
+        squad.hold(_waiting(squad, squad.state(_Wait), _leads_px(own.rows, to_go_px), limit_px))
 
 
 @kernel

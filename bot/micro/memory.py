@@ -39,7 +39,8 @@ class SquadMemory:
     enemies_predicted: int = 0
     """How many were near at the last prediction."""
     settled_on: Mission | None = None
-    """The mission under which it stands still with nothing to do."""
+    """The mission under which it stands still, or walks on, with nothing new to do."""
+    is_still: bool = False
     controlled_frame: int = NEVER
 
 

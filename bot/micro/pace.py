@@ -11,8 +11,11 @@ WARY_FRAMES = 4
 """With one in sight. The engine follows a target or a waypoint by itself for that long."""
 DUEL_FRAMES = 2
 """While ranged units step between their shots, or something may explode."""
+LONE_FRAMES = 16
+"""For one or two units with no enemy near. An enemy or a new order wakes them."""
 SETTLED_FRAMES = 48
 """While it stands still where it should, with no enemy near. Any change wakes it."""
+LONE_UNITS, _CROWD_UNITS = 2, 12
 _PLAIN_WARY_FRAMES = 3
 _EXPLOSIVE = (UnitType.SPIDER_MINE, UnitType.REAVER, UnitType.LURKER, UnitType.SCOURGE)  # enemies
 _IN_SIGHT, _DUEL = int(When.ENEMY_IN_SIGHT), int(When.TRADING_SHOTS | When.PRESSED)
@@ -28,10 +31,11 @@ def frames_between_controls(squad: Squad, reaction_frames: int, is_declared: boo
     if not (flags & _IN_SIGHT or squad.is_dodging):
         return CALM_FRAMES
     if not flags & _PRESSED and not squad.is_dodging:
-        return WARY_FRAMES if is_declared else _PLAIN_WARY_FRAMES
-    if squad.is_dodging or not is_declared:
+        is_watching = isinstance(squad.order, Scout) and not flags & When.ENEMY_ARMED
+        return (CALM_FRAMES if is_watching else WARY_FRAMES) if is_declared else _PLAIN_WARY_FRAMES
+    if not is_declared or (squad.is_dodging and len(squad.units) < _CROWD_UNITS):
         return reaction_frames
-    is_duel = flags & _DUEL == _DUEL or squad.faces(*_EXPLOSIVE)
+    is_duel = squad.is_dodging or flags & _DUEL == _DUEL or squad.faces(*_EXPLOSIVE)
     return max(reaction_frames, DUEL_FRAMES if is_duel else WARY_FRAMES)
 
 

@@ -95,7 +95,8 @@ class Recorder:
             self._trace.redraw(layer)
         if observation.events:
             self._died = [a for kind, a, _ in observation.events if kind == EventType.UNIT_DESTROY]
-            self._trace.redraw(Layer.SQUADS, Layer.FIGHTS)
+            if self._died:
+                self._trace.redraw(Layer.SQUADS, Layer.FIGHTS)
 
     def after_frame(self, observation: Observation, commands: list[Command], ms: float) -> None:
         trace = self._trace

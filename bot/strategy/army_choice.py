@@ -6,6 +6,7 @@ from itertools import cycle
 import numpy as np
 
 from bot.assessment import Assessment
+from bot.assessment.ratings import KITED_LOSS, kited
 from bot.combat import Army, profile
 from bot.rules import UnitType, Upgrade, units, upgrades
 from bot.runtime.settings.strategy import StrategySettings
@@ -25,9 +26,6 @@ _TRIAL_SHARE = 0.4
 """Of our army in a trial, the part that is of the type on trial."""
 _NEWCOMER_SHARE = 0.25
 _MOST_WORTH = 4.0
-_MELEE_PX = 48
-_KITED_LOSS = 0.5
-"""Of a melee type's worth, against what outruns and outranges it. The simulator does not kite."""
 _FOCUSED_LOSS = 0.7
 """Of a carrier's worth, against what shoots air. Simulated units shoot at its interceptors."""
 _ANTI_AIR_MARGIN = 1.3
@@ -96,12 +94,8 @@ class ArmyChoice:
                 if isinstance(what, Upgrade) and upgrades.LEVELS[what] == 1:
                     self._levels[what] = 1
         ours, enemy = profile(self._levels), profile(world.enemy_upgrades)
-        shoots = enemy.ground_range_px > _MELEE_PX
-        self._discounts = {
-            kind: 1 - _KITED_LOSS * float(mix[shoots & (enemy.speed > ours.speed[kind])].sum())
-            for kind in playbook.fighters
-            if 0 < ours.ground_range_px[kind] < _MELEE_PX
-        }
+        kited_shares = kited(ours, enemy) @ mix
+        self._discounts = {k: 1 - KITED_LOSS * float(kited_shares[k]) for k in playbook.fighters}
         self._discounts |= {
             kind: 1 - _FOCUSED_LOSS * float(mix[enemy.air_dpf > 0].sum())
             for kind in playbook.fighters

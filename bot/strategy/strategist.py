@@ -29,6 +29,8 @@ from bot.world.stance import Goal, Need
 
 _REVIEW_FRAMES = 24
 """How often the situation is made anew. It is also the longest wait between two passes."""
+_PASS_PHASE = PASS_FRAMES - 1
+"""The unit boss is busiest on the frame after."""
 _UNHURRIED_FRAMES = 72
 _TRIAL_FRAMES = 120
 _TRIAL_SUPPLY = 24
@@ -76,10 +78,10 @@ class Strategist:
         world = self._world
         if world.frame % _TRIAL_FRAMES == 6 and world.supply >= _TRIAL_SUPPLY:
             self.choice.update(self._strategy.army)
-        if world.frame % PASS_FRAMES == 0:
+        if world.frame % PASS_FRAMES == _PASS_PHASE or world.frame == 0:
             self.build.advance()
             now = self._now
-            if now is None or not 0 <= world.frame - self._reviewed_frame < _REVIEW_FRAMES:
+            if now is None or _period(world.frame) != _period(self._reviewed_frame):
                 now = self._review(tuple(needs))
             if self._reviewed_frame == world.frame or self._is_anything_due():
                 self._passed_frame = world.frame
@@ -222,6 +224,10 @@ class Strategist:
         spare = {k: counts[k] // 2 for k, w in self.choice.worth.items() if w < _OBSOLETE_WORTH}
         spare[worker] = counts[worker] - workers_wanted(now)
         return {kind: count for kind, count in spare.items() if count > 0}
+
+
+def _period(frame: int) -> int:
+    return (frame + 1) // _REVIEW_FRAMES
 
 
 def _carried_over(old: Strategy, new: Strategy) -> Strategy:

@@ -22,7 +22,7 @@ _POST_FRAMES = 48
 _SPENT_SUPPLY = 30
 """An attack that was made for want of supply is an ordinary one once this much is free."""
 _RICHEST_DISCOUNT = 0.7
-_MOST_BOLDNESS, _LEAST_BOLDNESS = 0.45, -0.25
+_MOST_BOLDNESS, _LEAST_BOLDNESS = 0.35, -0.25
 _FIELD_ARMY = 4000  # a larger one has no room to fight in a natural
 _BREAK_IN_ODDS = 1.8
 _ASSEMBLY_FRAMES = 360
@@ -65,6 +65,7 @@ class Outlook:
         self._outmatched = False
         self._decided_frame = self._post_frame = -_REST_FRAMES
         self._maxed_frame: int | None = None
+        self._reserve = 0.0
         self._whole_frame = 0
 
     def update(self, stance: Stance) -> None:
@@ -138,13 +139,15 @@ class Outlook:
         world, assessment, settings = self.world, self.assessment, self.settings
         free_supply = assessment.settings.maxed_supply - world.supply
         if assessment.is_maxed and self._maxed_frame is None:
-            self._maxed_frame = world.frame
+            self._maxed_frame, self._reserve = world.frame, 0.0
         elif free_supply > (_SPENT_SUPPLY if self.attacking else _SPENT_SUPPLY // 3):
             self._maxed_frame = None
         discount = 1.0
         if self._maxed_frame is not None:
             poverty = (assessment.their_income + 0.1) / (assessment.our_income + 0.1)
             discount = settings.maxed_discount * min(max(poverty**0.5, _RICHEST_DISCOUNT), 1)
+            self._reserve = max(self._reserve, assessment.reserve)
+            discount **= self._reserve
             discount *= 0.5 ** ((world.frame - self._maxed_frame) / settings.patience_frames)
         scale = discount / self.stance.boldness
         self.set_out_odds = settings.set_out_odds * scale

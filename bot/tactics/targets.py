@@ -24,7 +24,7 @@ _LOYALTY_PX = 16 * TILE_PX
 _DOOR_PX, _FERRY_PX = 20_000, 40_000
 """What a place costs that needs neutrals broken, or transports: any other comes first."""
 _MOST_BUILDINGS = 6
-_FRESH_FRAMES = 48
+_FRESH_FRAMES = 72
 
 
 class Targets:

@@ -12,6 +12,9 @@ class AssessmentSettings:
         0.7, "How far strength goes by the fight model (1) rather than by cost (0)", 0, 1
     )
     maxed_supply: int = setting(186, "The supply from which the army cannot grow", 100, 200)
+    full_reserve: int = setting(
+        2000, "The bank with which a maxed army takes its poorest trades", 100, 10_000
+    )
     far_defenders: float = setting(
         0.3, "What soldiers on the far side of the map count for in a base's defence", 0, 1
     )

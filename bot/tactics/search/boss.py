@@ -83,7 +83,9 @@ class SearchingBoss:
             attacks = any(task.aim in _ATTACKS for task in plan.tasks)
             silent = self._world.frame - self._decided_frame > _SILENT_FRAMES
             waits = plan.army is not None and plan.army.aim in (Aim.HOLD, Aim.AMBUSH)
-            overruled = waits and (self._assessment.is_maxed or self._outlook.intent is not None)
+            overruled = waits and (
+                self._assessment.reserve == 1 or self._outlook.intent is not None
+            )
             if plan.army and plan.army.aim is Aim.AMBUSH:
                 overruled |= self.waited_frames > PATIENCE_FRAMES
             if silent or overruled or stance.shelter or (attacks and not self._outlook.may_attack):

@@ -71,9 +71,9 @@ class Options:
         return not (is_resting or plan.name in coordinator.operations)
 
     def _may_wait(self) -> bool:
-        """Not when the army cannot grow, nor against the build's own word."""
+        """Not when a maxed army has a full bank, nor against the build's own word."""
         outlook = self._outlook
-        return not (outlook.raids or outlook.intent or outlook.assessment.is_maxed)
+        return not (outlook.raids or outlook.intent or outlook.assessment.reserve == 1)
 
     def _holds(self) -> Iterator[BattlePlan]:
         outlook, hold = self._outlook, Task(Aim.HOLD, self._outlook.post.at_px)

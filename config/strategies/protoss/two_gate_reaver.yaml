@@ -5,22 +5,22 @@ prior: 0.7
 opening: |
   8 - Pylon
   10 - Gateway
-  11 - Assimilator
-  12 - Pylon (scout with this probe)
-  13 - Cybernetics Core
-  17 - Gateway
+  12 - Assimilator
+  13 - Cybernetics Core (scout with this probe)
+  15 - Pylon
   @100% Core - Dragoon, Range
+  19 - Gateway
   20 - Pylon
-  @100% Gateway - 2 Dragoons
+  @100% Dragoon - Dragoon
 later: |
-  29 - Robotics Facility
-  36 - Support Bay
+  26 - Robotics Facility
+  34 - Support Bay
   38 - Reaver
-  44 - Observatory
-  46 - Gateway
+  42 - Observatory
+  44 - Gateway
   48 - Observer
-  50 - Reaver
-  62 - Nexus
+  50 - Nexus
+  54 - Reaver
 army: { dragoon: 1 }
 keep: { reaver: 2 }
 attack: { reaver: 2 }

@@ -6,15 +6,15 @@ later:
   - 34 gateway x2
   - 40 robo
   - 44 observatory
-  - 76 citadel
-  - 84 legs
-  - 90 forge
-  - 96 weapons
-  - 120 archives
+  - 70 citadel
+  - 80 legs
+  - 86 forge
+  - 92 weapons
+  - 100 archives
+  - 108 stargate
+  - 118 tribunal
   - 126 weapons
-  - 130 stargate
-  - 136 tribunal
-  - 144 stasis
+  - 134 stasis
   - 150 forge
   - 154 armor
   - 170 weapons

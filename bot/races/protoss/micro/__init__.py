@@ -3,6 +3,7 @@
 from bot.micro import (
     Action,
     blocking,
+    charging,
     counters,
     dodging,
     escorts,
@@ -73,6 +74,7 @@ ACTIONS: list[Action] = [
     fleeing.flee,
     # A fight that we would win.
     blocking.screen,
+    charging.charge_tanks,
     moving.fan_out,
     fighting.close_in,
     fighting.pull_back_wounded,
