@@ -12,6 +12,7 @@ from bot.world.world import World
 EARLY_FRAMES = 6000
 _SPIRE_FRAME = 7000
 _STARTING_WORKERS = 4
+_IS_BASIC = units.type_mask(UnitType.ZEALOT, UnitType.ZERGLING, UnitType.MARINE)
 _PROXY_SHARE = 0.6  # of the way from us to the nearest other start
 _CLOAKERS: tuple[UnitType, ...] = (
     UnitType.DARK_TEMPLAR,
@@ -129,8 +130,11 @@ def _melee_rush(world: World, main: Base | None) -> bool:
     gas = known.that(units.IS_REFINERY) or known.of(UnitType.CYBERNETICS_CORE, UnitType.FACTORY)
     if world.frame < 4000 and makers >= 2 and not gas:
         return True
-    rushers = known.of(UnitType.ZEALOT, UnitType.ZERGLING, UnitType.MARINE)
-    return rushers.value >= 300 + max(world.frame - 4800, 0) / 6
+    rushers = known.that(_IS_BASIC)
+    if world.frame < 4800 and len(near_home(world, rushers.of(UnitType.ZEALOT))) >= 2:
+        return True
+    shown = rushers.value + int((world.killed * _IS_BASIC) @ units.VALUE)
+    return shown >= 300 + max(world.frame - 4800, 0) / 6
 
 
 def _cannon_rush(world: World, main: Base | None) -> bool:

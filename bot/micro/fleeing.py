@@ -7,14 +7,15 @@ import numpy as np
 from bot.micro.flocking import danger_costs
 from bot.micro.senses import Senses, When
 from bot.micro.squad import Squad
-from bot.micro.steering import from_threats
+from bot.micro.steering import direction, from_threats
 from bot.micro.triggers import action
 from bot.orders import Scout
 from bot.rules import TILE_PX, units
 from bot.runtime.arrays import Bools, IntGrid
-from bot.runtime.kernels import kernel
+from bot.runtime.kernels import kernel, subroutine
 from bot.terrain import Body, DistanceMap
 from bot.terrain.grids import window
+from bot.world import Unit
 from bot.world.query import UnitRecords
 from bot.world.table import NEVER
 
@@ -63,7 +64,7 @@ def flee(squad: Squad) -> None:
     own, order = squad.units.rows, squad.order
     if isinstance(order, Scout):
         return
-    if min(squad.margin_px.tolist()) < _PRESSED_PX:
+    if _is_pressed(squad.enemies.rows, squad.senses):
         points = squad.waypoints(_way_out(squad), squad.world.home.center_px, _RETREAT_TILES)
         squad.back_off(_cut_off_flyers(own, squad.senses, points))
         squad.move(squad.free, points)
@@ -120,6 +121,23 @@ def _nearing(ours: UnitRecords, theirs: UnitRecords, senses: Senses, onward: Int
     for i in range(len(ours)):
         if senses[i].margin_px < _PRESSED_PX + 2 * TILE_PX:
             unit, threat = ours[i], theirs[senses[i].threat]
-            dx, dy = onward[i, 0] - unit.x, onward[i, 1] - unit.y
-            mask[i] = dx * (threat.x - unit.x) + dy * (threat.y - unit.y) > 0
+            dx, dy = direction(onward[i, 0] - unit.x, onward[i, 1] - unit.y)
+            x, y = threat.x - unit.x, threat.y - unit.y
+            lost_px = np.hypot(x, y) - abs(x * dy - y * dx)  # by the nearest point of that way
+            is_close = senses[i].margin_px - lost_px < _berth_px(threat) + TILE_PX
+            mask[i] = is_close and x * dx + y * dy > 0
     return mask
+
+
+@kernel
+def _is_pressed(theirs: UnitRecords, senses: Senses) -> bool:
+    for i in range(len(senses)):
+        if senses[i].threat >= 0 and senses[i].margin_px < _berth_px(theirs[senses[i].threat]):
+            return True
+    return False
+
+
+@subroutine
+def _berth_px(threat: Unit) -> float:
+    """How far to keep outside its range."""
+    return _PRESSED_PX if threat.speed > 0 else _PRESSED_PX / 2

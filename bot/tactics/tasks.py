@@ -53,7 +53,7 @@ def order_for(outlook: Outlook, squad: Squad, task: Task, reason: str) -> Order:
     order: Order = AttackArea(goal_px, route, runs, boldness, reason=reason)
     if squad.flies:
         return routes.fly(squad, order, outlook.home_post.at_px)
-    return routes.round_danger(squad, order) if runs else order
+    return routes.round_danger(squad, order) if runs or aim is Aim.RAZE else order
 
 
 def what_is_left(outlook: Outlook, task: Task, group: Units, after_feint: bool) -> Task | None:

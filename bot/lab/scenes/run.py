@@ -151,6 +151,8 @@ class Run:
         trace = agent.trace
         self._fired.update(claim.action for claim in trace.claims)
         self._fired.update(note.kind for note in trace.notes)
+        plans = (note.text.split()[0] for note in trace.notes if note.kind == "search")
+        self._fired.update(f"plan_{word}" for word in plans)
         self._errors += [note.text for note in trace.notes if note.kind == "error"]
         if trace.frame % THINK_FRAMES == 0:
             self._fired.update(

@@ -36,7 +36,8 @@ _BATTLE_SHARE = 0.3
 _QUARRY_SHARE = 0.1
 _QUARRY_MEMORY_FRAMES = 72
 _TANKS_TO_CATCH = 3
-_UNSIEGED_BOLDNESS = 0.15
+_UNSIEGED_BOLDNESS, _OPENER_BOLDNESS = 0.15, 0.4
+"""For what the unit boss cannot foresee: tanks take time to siege, and bombs silence them."""
 _REST_FRAMES = 720
 
 
@@ -164,7 +165,7 @@ class Options:
             openers["freeze"] = Detachment.of(caster, _against(line, Aim.DISABLE))
         if openers:
             name = f"{' and '.join(openers)} their line"
-            task = replace(_against(line, Aim.FIGHT), boldness=0.1 * len(openers))
+            task = replace(_against(line, Aim.FIGHT), boldness=_OPENER_BOLDNESS * len(openers))
             yield BattlePlan(name, task, tuple(openers.values()), True)
 
     def _raids(self) -> Iterator[BattlePlan]:

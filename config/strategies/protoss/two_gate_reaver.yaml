@@ -4,16 +4,17 @@ against: [protoss]
 prior: 0.7
 opening: |
   8 - Pylon
-  10 - Gateway
+  10 - Gateway (scout with this probe)
   12 - Assimilator
-  13 - Cybernetics Core (scout with this probe)
-  15 - Pylon
+  13 - Cybernetics Core
+  14 - Zealot
+  16 - Pylon
   @100% Core - Dragoon, Range
-  19 - Gateway
-  20 - Pylon
+  21 - Gateway
+  22 - Pylon
   @100% Dragoon - Dragoon
 later: |
-  26 - Robotics Facility
+  27 - Robotics Facility
   34 - Support Bay
   38 - Reaver
   42 - Observatory
