@@ -25,8 +25,7 @@ from bot.world import World
 from bot.world.query import IS_SOLDIER
 
 FIRST_FRAME, EVERY_FRAMES = 4000, 480
-QUANTILES = {"expected": 2 / 3, "high": 0.85}
-"""To underrate an army is taken to cost twice as much as to overrate it."""
+QUANTILES = {"expected": 0.5, "high": 0.85}
 OTHER_RACES = 0.3
 BINS = np.linspace(0, 1, 6)
 
