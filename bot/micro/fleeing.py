@@ -11,15 +11,15 @@ from bot.micro.steering import direction, from_threats
 from bot.micro.triggers import action
 from bot.orders import Scout
 from bot.rules import TILE_PX, units
-from bot.runtime.arrays import Bools, IntGrid
-from bot.runtime.kernels import kernel, subroutine
+from bot.runtime.arrays import Bools, FloatGrid, IntGrid
+from bot.runtime.kernels import kernel
 from bot.terrain import Body, DistanceMap
 from bot.terrain.grids import window
-from bot.world import Unit
 from bot.world.query import UnitRecords
 from bot.world.table import NEVER
 
 _PRESSED_PX = 4 * TILE_PX
+_GRAZE_PX = 2 * TILE_PX
 _RETREAT_TILES = 7
 _SCOUT_MARGIN_PX = 3 * TILE_PX
 _LOOK_AHEAD_TILES = (7, 13, 19, 25)
@@ -70,7 +70,10 @@ def flee(squad: Squad) -> None:
         squad.move(squad.free, points)
     else:
         onward = squad.waypoints(order.route, order.goal_px)
-        squad.hold(_nearing(own, squad.enemies.rows, squad.senses, onward))
+        nearing, skirting, wishes = _nearing(own, squad.enemies.rows, squad.senses, onward)
+        squad.back_off(squad.margin_px < TILE_PX, TILE_PX)
+        squad.step(skirting, wishes)
+        squad.hold(nearing)
 
 
 @dataclass
@@ -115,29 +118,31 @@ def _cut_off_flyers(ours: UnitRecords, senses: Senses, homeward: IntGrid) -> Boo
 
 
 @kernel
-def _nearing(ours: UnitRecords, theirs: UnitRecords, senses: Senses, onward: IntGrid) -> Bools:
-    """The units whose way on would take them back into danger."""
-    mask = np.zeros(len(ours), np.bool_)
+def _nearing(
+    ours: UnitRecords, theirs: UnitRecords, senses: Senses, onward: IntGrid
+) -> tuple[Bools, Bools, FloatGrid]:
+    """The units whose way on leads into danger; those that can skirt it; and which way they go."""
+    nearing, skirting = np.zeros(len(ours), np.bool_), np.zeros(len(ours), np.bool_)
+    wishes = np.zeros((len(ours), 2), np.float32)
     for i in range(len(ours)):
         if senses[i].margin_px < _PRESSED_PX + 2 * TILE_PX:
             unit, threat = ours[i], theirs[senses[i].threat]
             dx, dy = direction(onward[i, 0] - unit.x, onward[i, 1] - unit.y)
             x, y = threat.x - unit.x, threat.y - unit.y
-            lost_px = np.hypot(x, y) - abs(x * dy - y * dx)  # by the nearest point of that way
-            is_close = senses[i].margin_px - lost_px < _berth_px(threat) + TILE_PX
-            mask[i] = is_close and x * dx + y * dy > 0
-    return mask
+            aside_px = x * dy - y * dx
+            least_margin_px = senses[i].margin_px - np.hypot(x, y) + abs(aside_px)
+            berth_px = (_PRESSED_PX if threat.speed > 0 else _GRAZE_PX) + TILE_PX
+            nearing[i] = x * dx + y * dy > 0 and least_margin_px < berth_px
+            skirting[i] = nearing[i] and threat.speed == 0 and least_margin_px > -_GRAZE_PX
+            wishes[i, 0], wishes[i, 1] = (-y, x) if aside_px > 0 else (y, -x)
+    return nearing, skirting, wishes
 
 
 @kernel
 def _is_pressed(theirs: UnitRecords, senses: Senses) -> bool:
+    """What cannot move presses only those in its range."""
     for i in range(len(senses)):
-        if senses[i].threat >= 0 and senses[i].margin_px < _berth_px(theirs[senses[i].threat]):
+        sense = senses[i]
+        if sense.threat >= 0 and sense.margin_px < _PRESSED_PX * (theirs[sense.threat].speed > 0):
             return True
     return False
-
-
-@subroutine
-def _berth_px(threat: Unit) -> float:
-    """How far to keep outside its range."""
-    return _PRESSED_PX if threat.speed > 0 else _PRESSED_PX / 2

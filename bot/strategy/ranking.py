@@ -2,7 +2,15 @@
 
 from bot.strategy.plans.army import army, first_attack, hunters, needs, support, vital_needs
 from bot.strategy.plans.cover import air_cover, detection, outpost_cover
-from bot.strategy.plans.income import expand, expand_with_bank, gas, last_workers, supply, workers
+from bot.strategy.plans.income import (
+    expand,
+    expand_with_bank,
+    gas,
+    keep_up,
+    last_workers,
+    supply,
+    workers,
+)
 from bot.strategy.plans.steps import defences, later, opening, overdue
 from bot.strategy.plans.tech import change_over, first_producers, producers, upgrades
 from bot.strategy.playbook import Ranking
@@ -21,8 +29,8 @@ STANDARD = Ranking(
         producers, opening, later,
     ),
     behind=(
-        *_FIRST, support, first_attack, army, later, producers, expand, change_over, needs,
-        upgrades, outpost_cover, expand_with_bank,
+        *_FIRST, support, keep_up, first_attack, army, later, producers, expand, change_over,
+        needs, upgrades, outpost_cover, expand_with_bank,
     ),
     level=(
         overdue, *_FIRST, later, expand, support, first_attack, change_over, needs, upgrades, army,

@@ -166,3 +166,22 @@ def test_units_step_off_a_building_site():
     squad.building_sites = [(UnitType.NEXUS, (600, 1000))]
     make_way(squad)
     assert stage.command_of(on_site).do == Do.MOVE and stage.command_of(beside) is None
+
+
+@pytest.mark.parametrize(("tanks_y", "goes_on"), [(1500, True), (1000, False)])
+def test_a_weaker_squad_skirts_tanks_that_only_graze_its_way(tanks_y, goes_on):
+    dragoon = own("dragoon", 800 if goes_on else 560, 1008)
+    stage = marched(dragoon, block(enemy, "sieged_tank", 4, 1060, tanks_y - 24 * goes_on), frames=9)
+    command = stage.command_of(dragoon)
+    assert stage.action_of(dragoon) == "flee"
+    assert (command.do == Do.MOVE and command.x > dragoon.x) == goes_on
+
+
+@pytest.mark.parametrize(("tanks", "charges"), [(3, True), (1, False)])
+def test_zealots_run_past_vultures_at_a_line_of_tanks(tanks, charges):
+    zealots, line = block(own, "zealot", 6, 700, 980), block(enemy, "sieged_tank", tanks, 1000, 980)
+    stage = marched(zealots, line, block(enemy, "vulture", 2, 860, 980), boldness=2)
+    assert ("charge_tanks" in stage.actions_of(zealots)) == charges
+    assert (
+        not charges or len({stage.command_of(z).target for z in zealots} & {t.id for t in line}) > 1
+    )

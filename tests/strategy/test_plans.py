@@ -128,6 +128,14 @@ def test_the_natural_waits_for_guards_that_can_walk_there(tmp_path, guard, expan
     assert ("nexus" in queued(stage, 120)) == expands
 
 
+def test_a_mere_suspicion_hurries_an_observer_that_is_nearly_due(tmp_path):
+    stage = staged(tmp_path, "opening: [15 robo]", race=Race.PROTOSS, minerals=1000)
+    stage.stock, stage.visible[40:] = stage.stock._replace(gas=500), False
+    stage.play(1)
+    stage.frame = 6100
+    assert "robotics_facility" in queued(stage) and "forge" not in queued(stage)
+
+
 @pytest.mark.parametrize(("gateways", "first"), [(0, "gateway"), (3, "nexus")])
 def test_a_third_base_waits_for_the_producers_to_spend_on(tmp_path, gateways, first):
     more = [building(UnitType.GATEWAY, (14 + 4 * i, 14)) for i in range(gateways)]
@@ -137,6 +145,17 @@ def test_a_third_base_waits_for_the_producers_to_spend_on(tmp_path, gateways, fi
     stage.add(own("shuttle", 600, 600))  # the third is an island
     stage.play(48)
     assert next(expand(stage.agent.strategy._now)).what.name.lower() == first
+
+
+@pytest.mark.parametrize(("their_bases", "expands"), [(1, False), (2, True)])
+def test_a_weaker_army_does_not_let_the_enemy_grow_away(tmp_path, their_bases, expands):
+    ours, theirs = block(own, "dragoon", 8, 560, 640), block(enemy, "dragoon", 9, 1700, 1000)
+    stage = staged(tmp_path, TECH, ours, theirs, block(own, "probe", 12, 160, 420), bases=2)
+    stage.look()
+    far = [base for base in stage.world.terrain.bases if base.center_px[0] > 1000]
+    stage.add([enemy("nexus", *base.center_px) for base in far[:their_bases]])
+    stage.stock = Stock(400, 0, 24, 100)
+    assert ("nexus" in queued(stage, 120)) == expands
 
 
 def test_the_first_attack_waits_for_its_units(tmp_path):

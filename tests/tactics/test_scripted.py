@@ -208,3 +208,14 @@ def test_a_spare_observer_shadows_their_army_while_ours_waits(stance):
     goals_px = [order.goal_px for order in orders if order.reason == "watching for their army"]
     assert len(goals_px) == (stance is WAIT)
     assert all(2700 < x < 3000 and abs(y - 950) < 100 for x, y in goals_px)
+
+
+@pytest.mark.parametrize(("minerals", "attacks"), [(0, False), (2500, True)])
+def test_a_maxed_army_takes_poor_odds_only_with_a_bank_to_replace_it(minerals, attacks):
+    army = block(own, "dragoon", 20, 900, 1500)
+    table = Table(
+        mains(), army, tank_line(10), boss="scripted", settings=["assessment.unseen_weight=0"]
+    )
+    table.stock = table.stock._replace(minerals=minerals, supply_used=400)
+    table.think(56)
+    assert table.outlook.attacking == attacks

@@ -14,6 +14,7 @@ from bot.terrain import Base
 _COVER_PX = 10 * TILE_PX
 _BY_THE_RAMP = Place("door", (Rule("within", "ramp", 5.5), Rule("near", "main", 1)))
 _SUPPLY_A_DETECTOR = 65
+_SOON_SUPPLY = 4
 
 
 @unhurried
@@ -23,8 +24,11 @@ def detection(now: Situation) -> Iterator[Wish]:
     if not (now.expects(Sign.CLOAK) or now.suspects_dark_templar):
         return
     tower, detector = now.playbook.towers.detector, now.playbook.detector
+    maker = maker_of(detector)
+    step = None if now.expects(Sign.CLOAK) else now.build.next_step_for(maker)
+    is_coming = world.counts[maker] or (step and step.step.supply <= world.supply + _SOON_SUPPLY)
     is_sooner = all(world.counts[need] for need in prerequisites(tower)) or (
-        race == Race.PROTOSS and not world.counts[maker_of(detector)]
+        race == Race.PROTOSS and not is_coming
     )
     if is_sooner and race != Race.TERRAN and not world.finished_counts[detector]:
         yield from map(Wish, prerequisites(tower))

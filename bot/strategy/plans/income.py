@@ -145,6 +145,16 @@ def expand(now: Situation) -> Iterator[Wish]:
 
 
 @unhurried
+def keep_up(now: Situation) -> Iterator[Wish]:
+    """An enemy that has more bases only gets further ahead while we make soldiers."""
+    world = now.world
+    is_outgrown = len(world.enemy_bases) > _mining_bases(now) and not _build_expands(now)
+    is_full = len(world.workers) >= worker_slots(now, _PATCH_RUNNING_OUT) - _SPARE_WORKERS
+    if is_outgrown and is_full and now.opponent.odds > now.settings.tactics.turn_back_odds:
+        yield from next_base(now)
+
+
+@unhurried
 def expand_with_bank(now: Situation) -> Iterator[Wish]:
     """With money that nothing else can use."""
     if now.has_bank and worker_slots(now, _PATCH_RUNNING_OUT) < _PLENTY_OF_SLOTS:

@@ -36,7 +36,7 @@ _BATTLE_SHARE = 0.3
 _QUARRY_SHARE = 0.1
 _QUARRY_MEMORY_FRAMES = 72
 _TANKS_TO_CATCH = 3
-_UNSIEGED_BOLDNESS, _OPENER_BOLDNESS = 0.15, 0.4
+_UNSIEGED_BOLDNESS, _OPENER_BOLDNESS = 0.15, 0.2
 """For what the unit boss cannot foresee: tanks take time to siege, and bombs silence them."""
 _REST_FRAMES = 720
 

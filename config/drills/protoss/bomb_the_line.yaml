@@ -15,14 +15,14 @@ ours:
   units:
     nexus: { at: [8, 32.5] }
     probes: { count: 8, at: [4, 32] }
-    dragoons: { count: 14, at: [40, 32] }
-    zealots: { count: 4, at: [35, 32] }
-    shuttle: { at: [35, 30] }
-    observer: { at: [68, 32] }
+    dragoons: { count: 15, at: [32, 30] }
+    zealots: { count: 4, at: [28, 30] }
+    shuttle: { at: [28, 28] }
+    observer: { at: [55, 32] }
 
 theirs:
   research: [tank_siege_mode]
   units:
     command_center: { at: [88, 32.5] }
-    tanks: { type: sieged_tank, count: 6, columns: 2, at: [73, 34] }
-    vultures: { count: 4, at: [69, 33] }
+    tanks: { type: sieged_tank, count: 6, columns: 2, at: [60, 32] }
+    vultures: { count: 4, at: [57, 32] }

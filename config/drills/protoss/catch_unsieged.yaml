@@ -17,14 +17,14 @@ ours:
     probes: { count: 8, at: [4, 32] }
     dragoons: { count: 9, at: [30, 32] }
     zealots: { count: 6, at: [34, 32] }
-    observer: { at: [46, 26] }
+    observer: { at: [54, 20] }
 
 theirs:
   research: [tank_siege_mode]
   units:
     command_center: { at: [88, 32.5] }
-    tanks: { type: siege_tank, count: 8, at: [50, 28] }
+    tanks: { type: siege_tank, count: 8, at: [60, 22] }
   orders:
-    - { do: move, who: tanks, to: [36, 6] }
+    - { do: move, who: tanks, to: [44, 12] }
     - { do: attack_move, who: tanks, within: 8 }
-    - { do: siege, who: tanks, frame: 400 }
+    - { do: siege, who: tanks, frame: 520 }

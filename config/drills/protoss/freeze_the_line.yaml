@@ -15,14 +15,14 @@ ours:
   units:
     nexus: { at: [8, 32.5] }
     probes: { count: 8, at: [4, 32] }
-    dragoons: { count: 14, at: [40, 32] }
-    arbiter: { at: [38, 32], energy: 200 }
-    observer: { at: [68, 32] }
+    dragoons: { count: 18, at: [32, 30] }
+    arbiter: { at: [32, 30], energy: 200 }
+    observer: { at: [55, 32] }
 
 theirs:
   research: [tank_siege_mode]
   units:
     command_center: { at: [88, 32.5] }
-    tanks: { type: sieged_tank, count: 8, columns: 2, at: [73, 34] }
-    vultures: { count: 4, at: [69, 33] }
-    turret: { type: missile_turret, at: [69, 36] }
+    tanks: { type: sieged_tank, count: 7, columns: 2, at: [60, 32] }
+    vultures: { count: 4, at: [57, 32] }
+    science_vessel: { at: [61, 32] }

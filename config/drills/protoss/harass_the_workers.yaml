@@ -1,5 +1,5 @@
 version: 1
-about: A few zealots go for the workers of a base that the tanks do not cover.
+about: Units slip past a line of tanks to the workers of a base that it does not cover.
 terrain: terrain/outposts.yaml
 frames: 800
 runs: 6
@@ -7,7 +7,7 @@ in_charge: tactics
 stance: { may_attack: true }
 settings: { tactics.boss: search }
 without: { tactics.boss: scripted }
-fires: [plan_harass, plan_raid]
+fires: [plan_harass, plan_raid, plan_attack]
 measure: trade
 
 ours:

@@ -1,7 +1,7 @@
 version: 1
 about: The army stands outside a fortress, and kills what leaves it to expand.
-terrain: terrain/outposts.yaml
-frames: 1100
+terrain: terrain/two_ways.yaml
+frames: 1600
 runs: 6
 in_charge: tactics
 stance: { may_attack: true }
@@ -16,14 +16,14 @@ ours:
     nexus: { at: [8, 32.5] }
     probes: { count: 8, at: [4, 32] }
     dragoons: { count: 18, at: [26, 32] }
-    observer: { at: [68, 32] }
+    observer: { at: [80, 32] }
 
 theirs:
   research: [tank_siege_mode]
   units:
     command_center: { at: [88, 32.5] }
-    bunkers: { count: 2, columns: 1, at: [69.5, 37] }
-    tanks: { type: sieged_tank, count: 8, spacing: 1.5, at: [75, 37] }
-    scvs: { count: 12, at: [70, 31] }
+    bunkers: { count: 2, columns: 1, at: [82.5, 37] }
+    tanks: { type: sieged_tank, count: 8, spacing: 1.5, at: [84, 27] }
+    scvs: { count: 12, at: [80, 32] }
   orders:
-    - { do: move, who: scvs, to: [44, 32], frame: 560 }
+    - { do: move, who: scvs, to: [62, 32], frame: 1200 }

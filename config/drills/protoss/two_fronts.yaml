@@ -1,7 +1,7 @@
 version: 1
 about: Two wings strike two outlying bases at once.
 terrain: terrain/outposts.yaml
-frames: 800
+frames: 1300
 runs: 6
 in_charge: tactics
 stance: { may_attack: true }
@@ -25,7 +25,7 @@ theirs:
   research: [tank_siege_mode]
   units:
     command_center: { at: [88, 32.5] }
-    tanks: { type: sieged_tank, count: 14, spacing: 1.5, at: [73, 35] }
+    tanks: { type: sieged_tank, count: 26, spacing: 1.3, at: [72, 27] }
     north: { type: command_center, at: [54, 8.5] }
     south: { type: command_center, at: [54, 55.5] }
     north_scvs: { type: scv, count: 10, at: [58, 8.5] }

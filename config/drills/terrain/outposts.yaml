@@ -1,10 +1,12 @@
-# Each start is walled in, with a gap at x = 18 or 66, from y = 30 to 34. Two bases lie outside.
+# Each start is walled in, with a gap at x = 18 or 66, from y = 30 to 34. Two bases lie far off.
 version: 1
 name: outposts
 
 bases:
   - { depot: [6, 31], minerals: west, start: true }
   - { depot: [86, 31], minerals: east, start: true }
+  - { depot: [28, 37], minerals: west }
+  - { depot: [76, 36], minerals: east }
   - { depot: [52, 7], minerals: east }
   - { depot: [52, 54], minerals: east }
 

@@ -10,11 +10,11 @@ opening: |
   14 - Zealot
   16 - Pylon
   @100% Core - Dragoon, Range
-  21 - Gateway
-  22 - Pylon
+  21 - Pylon
   @100% Dragoon - Dragoon
+  23 - Gateway
 later: |
-  27 - Robotics Facility
+  26 - Robotics Facility
   34 - Support Bay
   38 - Reaver
   42 - Observatory

@@ -3,6 +3,7 @@
 from bot.micro import (
     Action,
     blocking,
+    charging,
     counters,
     dodging,
     escorts,
@@ -57,6 +58,7 @@ ACTIONS: list[Action] = [
     flyers.stack,
     flyers.hit_and_run,
     lurkers.creep_up,
+    charging.charge_tanks,
     moving.fan_out,
     zerglings.surround,
     fighting.close_in,
