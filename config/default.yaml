@@ -130,7 +130,7 @@ micro:
   # Fewest frames between controls of a fighting squad (1 to 48)
   reaction_frames: 1
   # Taken from each fight's score: real enemies dodge (-0.5 to 0.5)
-  caution: 0.12
+  caution: 0.06
   # And for each of up to four towers attacked (0 to 0.25)
   tower_caution: 0.08
   # Added once the whole squad is firing (0 to 1)

@@ -19,6 +19,7 @@ PREDICTED_FRAMES = 264
 _FRIENDS_PX = 8 * TILE_PX
 _BACKERS_PX = 6 * TILE_PX
 _FORGOTTEN_FRAMES = 2400
+_TIME_TO_SIEGE_PX = 5 * TILE_PX
 _NARROW_PX = 6 * TILE_PX
 _HUDDLE = np.array([(x, y) for x in (0, -40, 40, -80, 80) for y in (0, -40, 40, -80, 80)])
 _FIGHTS_UNARMED = units.type_mask(UnitType.MEDIC, UnitType.HIGH_TEMPLAR)  # of an enemy
@@ -28,8 +29,11 @@ _HELPS_FROM_ITS_PLACE = units.IS_BUILDING & (units.MAX_ENERGY > 0) & ~units.IS_A
 def predict(world: World, ours: Units, theirs: Units, from_px: Point | None = None) -> Outcome:
     """How eleven seconds of fighting would go. We come from `from_px`, or from our centre."""
     choke = _choke_between(world, ours, theirs, from_px) if ours and theirs else None
-    armies = world.as_army(ours, True), world.as_army(theirs, False)
-    return simulate(*armies, PREDICTED_FRAMES, choke)
+    enemy = world.as_army(theirs, False)
+    if np.count_nonzero(tanks := theirs.are(UnitType.SIEGE_TANK)):
+        has_time = theirs.distances_to_nearest(ours) > _TIME_TO_SIEGE_PX
+        enemy.fighters["type"][tanks & has_time] = UnitType.SIEGED_TANK
+    return simulate(world.as_army(ours, True), enemy, PREDICTED_FRAMES, choke)
 
 
 def enemies_near(world: World, ours: Units) -> Units:
@@ -44,7 +48,7 @@ def combatants(group: Units) -> Units:
 
 
 def their_side(world: World, front: Units, from_px: Point | None = None) -> Units:
-    """The combatants that we meet, and those behind them.
+    """The combatants that we meet, and the soldiers and mines about them.
 
     If we are advancing from `from_px`, also the soldiers lost from sight that can be there by now.
     """
@@ -115,10 +119,13 @@ def _combatants(theirs: UnitRecords) -> Bools:
 
 @kernel
 def _backing(theirs: UnitRecords, front: UnitRecords) -> Bools:
-    mask = np.empty(len(theirs), np.bool_)
+    mask = np.zeros(len(theirs), np.bool_)
     for j in range(len(theirs)):
         enemy = theirs[j]
-        mask[j] = is_combatant(enemy) and is_near_any(enemy, front, _BACKERS_PX * (enemy.speed > 0))
+        if enemy.type == UnitType.SPIDER_MINE.value:
+            mask[j] = is_near_any(enemy, front, _FRIENDS_PX)
+        elif is_combatant(enemy):
+            mask[j] = is_near_any(enemy, front, _BACKERS_PX * (enemy.speed > 0))
     return mask
 
 

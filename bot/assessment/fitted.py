@@ -21,3 +21,5 @@ FIGHTS = read("fights")
 """From `scripts/fit_fights.py`."""
 GAMES = read("games")
 """From `scripts/fit_games.py`."""
+VERDICTS = read("verdicts")
+"""From `scripts/fit_verdicts.py`."""

@@ -35,7 +35,7 @@ Levels = NDArray[np.int32]
 IS_DUG_IN = units.type_mask(UnitType.SIEGED_TANK, UnitType.LURKER)
 KITED_LOSS = 0.4
 """Of a melee unit's worth, against what can kite it."""
-_MELEE_PX = 64
+MELEE_PX = 64
 _TANKS_SIEGE = 0.6  # the share that is in siege mode by the time that a fight is under way
 _BUNKER_CREW_VALUE = 200
 _FULL_LIFE = (units.MAX_HP + units.MAX_SHIELDS).astype(np.float64)
@@ -71,7 +71,7 @@ class Ratings:
         arms, range_px = self._arms, self._arms.ground_range_px
         self._potency = numbers["tempo"] * (1 + numbers["range_gain"] * range_px / 192)
         self._potency *= _by_type(numbers["potency"], 1)
-        self._is_melee = (range_px <= _MELEE_PX) & (arms.air_dpf == 0)
+        self._is_melee = (range_px <= MELEE_PX) & (arms.air_dpf == 0)
         spell_life = _by_type(numbers["spell_life"], 0)
         self.takes_part = (arms.ground_dpf + arms.air_dpf > 0) | (spell_life > 0)
         self._plain = table = np.zeros((units.COUNT, COLUMNS))
@@ -108,8 +108,8 @@ class Ratings:
 
 def kited(ours: Profile, theirs: Profile) -> NDArray[np.bool_]:
     """By our type and theirs: whether ours is a melee unit that theirs outruns and outranges."""
-    is_melee = (ours.ground_range_px > 0) & (ours.ground_range_px <= _MELEE_PX)
-    shoots = theirs.ground_range_px > _MELEE_PX
+    is_melee = (ours.ground_range_px > 0) & (ours.ground_range_px <= MELEE_PX)
+    shoots = theirs.ground_range_px > MELEE_PX
     return is_melee[:, None] & shoots & (theirs.speed > ours.speed[:, None])
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.assessment import fights
-from bot.assessment.ratings import KITED_LOSS
+from bot.assessment.allowances import allowance
 from bot.combat import Outcome, Verdict
 from bot.micro.senses import When
 from bot.micro.squad import Squad
-from bot.micro.traits import IS_MELEE, IS_SLOW, MELEE_PX
+from bot.micro.traits import IS_SLOW
 from bot.orders import AttackArea, DefendArea, HoldLine, Retreat, Scout
 from bot.rules import TILE_PX, units
 from bot.runtime.budget import Budget, Priority
@@ -51,6 +51,7 @@ class _Battle:
     """Whether it allows for the enemies that we have lost sight of."""
     committed: float
     """The share of our side that is already firing."""
+    allowance: float
     verdict: Verdict | None = None
     boldness: float = 0.0
 
@@ -132,6 +133,7 @@ class Battles:
             fights.predict(world, ours, theirs, squad.center_px),
             advancing,
             np.count_nonzero(ours.cooldown) / max(len(ours), 1),
+            allowance(world, ours, theirs) if advancing else 0.0,
         )
         self._battles.append(battle)
         return battle
@@ -148,10 +150,11 @@ class Battles:
         if world.home.main and cornered and not theirs.hidden.all():
             return _CORNERED_BOLDNESS
         # Breaking off costs the more, the more of us are already firing.
-        boldness = settings.committed_boldness * battle.committed - settings.caution
+        boldness = (
+            settings.committed_boldness * battle.committed + battle.allowance - settings.caution
+        )
         boldness += settings.stranded_boldness * _stranded_share(squad)
         if isinstance(order, AttackArea):
-            boldness -= KITED_LOSS * _kited_share(squad, theirs)
             # Towers will still be there when we are stronger.
             towers = len(theirs.that(units.IS_BUILDING))
             return boldness + order.boldness - settings.tower_caution * min(towers, _MOST_TOWERS)
@@ -187,15 +190,6 @@ def _is_in_the_field(squad: Squad) -> bool:
     """A post there can be given up, and what skirmishes with it may be bait."""
     is_posted = isinstance(squad.order, DefendArea)
     return is_posted and not squad.world.buildings.near(squad.center_px, _AT_POST_PX)
-
-
-def _kited_share(squad: Squad, theirs: Units) -> float:
-    """Of the fight, the part in which our melee units would chase guns that they cannot catch."""
-    melee = squad.units.that(IS_MELEE)
-    if not (melee and theirs):
-        return 0.0
-    kiters = theirs.where((theirs.speed > melee.speed.max()) & (theirs.ground_range > MELEE_PX))
-    return melee.value / squad.units.value * kiters.value / max(theirs.value, 1)
 
 
 def _stranded_share(squad: Squad) -> float:

@@ -13,7 +13,7 @@ class MicroSettings:
     )
     disabled: tuple[str, ...] = setting((), "Names of micro actions to leave out")
     reaction_frames: int = setting(1, "Fewest frames between controls of a fighting squad", 1, 48)
-    caution: float = setting(0.12, "Taken from each fight's score: real enemies dodge", -0.5, 0.5)
+    caution: float = setting(0.06, "Taken from each fight's score: real enemies dodge", -0.5, 0.5)
     tower_caution: float = setting(0.08, "And for each of up to four towers attacked", 0, 0.25)
     committed_boldness: float = setting(0.25, "Added once the whole squad is firing", 0, 1)
     stranded_boldness: float = setting(
