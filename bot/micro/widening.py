@@ -62,9 +62,9 @@ def _queued(
         if ahead < file:
             continue
         for side in (-1, 1) if lean > 0 else (1, -1):
-            x, y = direction(_ONWARD * dx - side * dy, _ONWARD * dy + side * dx)
-            if clear_share(unit, x * _STEP_PX, y * _STEP_PX, passable) == 1:
-                mask[i], wishes[i, 0], wishes[i, 1] = True, x, y
+            to_x, to_y = direction(_ONWARD * dx - side * dy, _ONWARD * dy + side * dx)
+            if clear_share(unit, to_x * _STEP_PX, to_y * _STEP_PX, passable) == 1:
+                mask[i], wishes[i, 0], wishes[i, 1] = True, to_x, to_y
                 break
             if abs(lean) > ahead:
                 break  # it would have to cross the whole column
