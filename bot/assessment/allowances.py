@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.assessment import fitted
-from bot.assessment.ratings import MELEE_PX
+from bot.assessment.ratings import KITING_SPEED, MELEE_PX
 from bot.rules import TILE_PX, units
 from bot.world.query import IS_SOLDIER, Units
 from bot.world.world import World
 
 FEATURES = ("kited", "fast", "outranging", "reserves", "prey")
 WEIGHTS = np.array([fitted.VERDICTS[name] for name in FEATURES])
-_FASTER = 1.2
 _SIEGE_RANGE_PX = 6.5 * TILE_PX
 _ARMY_FLOOR = 500
 _PREY_PX, _FULL_LINE = 10 * TILE_PX, 10
@@ -33,8 +32,8 @@ def features(world: World, ours: Units, theirs: Units) -> NDArray[np.float64]:
     if not (soldiers and theirs):
         return np.zeros(len(FEATURES))
     is_melee = (soldiers.ground_range > 0) & (soldiers.ground_range <= MELEE_PX)
-    is_fast = (theirs.speed > _FASTER * soldiers.speed.mean()) & (theirs.ground_range > MELEE_PX)
-    fast = theirs.where(is_fast).value / their_value
+    is_fast = theirs.speed > KITING_SPEED * soldiers.speed.mean()
+    fast = theirs.where(is_fast & (theirs.ground_range > MELEE_PX)).value / their_value
     known = world.remembered_enemies.that(IS_SOLDIER).value
     reserves = math.log((world.army.value + _ARMY_FLOOR) / (known + _ARMY_FLOOR))
     workers = world.enemies.that(units.IS_WORKER).near(theirs.center, _PREY_PX)

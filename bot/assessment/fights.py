@@ -123,7 +123,8 @@ def _backing(theirs: UnitRecords, front: UnitRecords) -> Bools:
     for j in range(len(theirs)):
         enemy = theirs[j]
         if enemy.type == UnitType.SPIDER_MINE.value:
-            mask[j] = is_near_any(enemy, front, _FRIENDS_PX)
+            is_shown = enemy.visible and not enemy.hidden  # and so is shot, dodged or dragged
+            mask[j] = not is_shown and is_near_any(enemy, front, _FRIENDS_PX)
         elif is_combatant(enemy):
             mask[j] = is_near_any(enemy, front, _BACKERS_PX * (enemy.speed > 0))
     return mask

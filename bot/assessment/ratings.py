@@ -35,6 +35,8 @@ Levels = NDArray[np.int32]
 IS_DUG_IN = units.type_mask(UnitType.SIEGED_TANK, UnitType.LURKER)
 KITED_LOSS = 0.4
 """Of a melee unit's worth, against what can kite it."""
+KITING_SPEED = 1.2
+"""What kites must be this much faster, to make up for stopping to fire."""
 MELEE_PX = 64
 _TANKS_SIEGE = 0.6  # the share that is in siege mode by the time that a fight is under way
 _BUNKER_CREW_VALUE = 200
@@ -110,7 +112,7 @@ def kited(ours: Profile, theirs: Profile) -> NDArray[np.bool_]:
     """By our type and theirs: whether ours is a melee unit that theirs outruns and outranges."""
     is_melee = (ours.ground_range_px > 0) & (ours.ground_range_px <= MELEE_PX)
     shoots = theirs.ground_range_px > MELEE_PX
-    return is_melee[:, None] & shoots & (theirs.speed > ours.speed[:, None])
+    return is_melee[:, None] & shoots & (theirs.speed > KITING_SPEED * ours.speed[:, None])
 
 
 def troops_of(table: Table, counts: Counts) -> Troops:

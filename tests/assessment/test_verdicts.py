@@ -32,9 +32,13 @@ def test_a_tank_counts_as_sieged_only_if_it_has_the_time():
         assert (abs(scores[0] - scores[1]) < 0.01) == has_time
 
 
-def test_mines_before_the_enemy_count_against_us():
+def test_mines_count_against_us_unless_we_can_shoot_them():
     cast = block(own, "dragoon", 6, 600, 1000), block(enemy, "sieged_tank", 2, 1100, 1000)
-    assert score(*cast, block(enemy, "spider_mine", 6, 900, 1000)) < score(*cast)
+    shown, hidden = (
+        block(enemy, "spider_mine", 6, 900, 1000, burrowed=True, detected=detected)
+        for detected in (True, False)
+    )
+    assert score(*cast, hidden) < score(*cast, shown) == score(*cast)
 
 
 def test_a_fight_is_dearer_against_what_kites_or_outranges_us():
