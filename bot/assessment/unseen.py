@@ -12,11 +12,13 @@ from bot.world.world import World
 WORKER_INCOME = 0.043
 """Resources a frame."""
 WORKER_FRAMES = 340
-_WORKERS_A_BASE = {Race.ZERG: 12, Race.TERRAN: 18, Race.PROTOSS: 21}
+_WORKERS_A_BASE = {Race.ZERG: 12, Race.TERRAN: 18, Race.PROTOSS: 23}
 _MOST_WORKERS = 70
 _HIDDEN_WORKERS = 3  # that a look at all its mineral lines may miss
 _ARMY_SHARES, _RISING_FRAMES = (0.05, 0.55), 8000
 """Of its income: at first, and this much later."""
+_ONE_BASE_SHARES, _ONE_BASE_AGES = (0.0, 0.75), (500, 4500)
+"""The same for a Protoss that has not expanded, and so has little else to buy."""
 _ARMY_FROM_FRAME = 3300  # before this, income goes on workers and the first buildings
 _EXPANSION_FRAMES = 1500  # by which a fast expansion puts its army back
 _NATURAL_FRAME = 10_000
@@ -80,6 +82,8 @@ class UnseenArmy:
         self._race = race
         age_frames = world.frame - _ARMY_FROM_FRAME - _EXPANSION_FRAMES * expanded_fast
         share = float(np.interp(age_frames, (0, _RISING_FRAMES), _ARMY_SHARES, left=0))
+        if race == Race.PROTOSS and self.bases == 1:
+            share = float(np.interp(age_frames, _ONE_BASE_AGES, _ONE_BASE_SHARES))
         earned = self.workers * WORKER_INCOME * share * frames
         gains = {"earned": earned, "mirrored": self._mirror_spending()}
         known_value, shown_value = army.value, self._shown(army)

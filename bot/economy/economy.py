@@ -28,9 +28,6 @@ from bot.world.home import Door
 if TYPE_CHECKING:
     from bot.assessment import Assessment
 
-_FIRST_GEYSER_RELIEF = 0.35
-"""One base has less to save gas for, and more need of the workers."""
-
 Plans = Iterable[tuple[str, Iterable[Wish]]]
 """Each plan's name and its wishes, the most important plan first."""
 
@@ -138,8 +135,7 @@ class Economy:
         most = max(min(PER_GEYSER * geysers, workers - settings.mineral_workers, workers // 3), 0)
         if self.gas_workers_limit is not None:
             most = min(most, self.gas_workers_limit)
-        enough = settings.gas_glut * max(geysers - _FIRST_GEYSER_RELIEF, 0)
-        glut = world.stock.gas - world.stock.minerals / 2 - enough
+        glut = world.stock.gas - world.stock.minerals / 2 - settings.gas_glut * geysers
         if glut > 0:
             return min(self.mining.gas_workers_wanted, most // 3)
         return most if glut < -50 else min(self.mining.gas_workers_wanted, most)

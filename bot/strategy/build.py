@@ -15,6 +15,7 @@ from bot.strategy.step_orders import StepOrders
 from bot.strategy.steps import AtBank, AtShare, AtTime, Cue, Step, Strategy
 from bot.strategy.timing import frames_until_share, frames_until_supply
 from bot.world import World
+from bot.world.query import IS_SOLDIER
 from bot.world.stance import Goal, Intent
 
 _BLOCKED_FRAMES = 240
@@ -26,6 +27,7 @@ _STILL_FRAMES, _STILL_MINERALS = 720, 400
 _LEAST_NOTICE_FRAMES = 4 * PASS_FRAMES
 _STEPS_AHEAD = 3
 _OVERDUE_FRAMES = 48
+_SOLDIERS_SUPPLY, _LOST_SHARE = IS_SOLDIER * units.SUPPLY / 2, 0.5
 _CUTS = {
     Cue.RESUME_WORKERS: Cue.CUT_WORKERS,
     Cue.RESUME_ARMY: Cue.CUT_ARMY,
@@ -171,7 +173,10 @@ class Build:
                     progress.affordable_frame = world.frame
 
     def _has_supply(self, progress: Progress) -> bool:
-        if progress.step.supply <= self._world.supply:
+        world = self._world
+        # In open play, an army that keeps trading must not put off its tech for ever.
+        lost = 0 if progress.is_listed else (world.made - world.counts) @ _SOLDIERS_SUPPLY
+        if progress.step.supply <= world.supply + _LOST_SHARE * lost:
             return True
         if self._still_frames < _STILL_FRAMES:
             return False

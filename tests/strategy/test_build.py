@@ -103,3 +103,12 @@ def test_a_map_without_a_second_base_blocks_only_the_nexus(tmp_path):
     game = ArenaGame(own_map(CASES / "files" / "no_expansion_256.yaml"), settings=settings)
     game.until(lambda: states(game.agent) == {"nexus": "blocked", "pylon": "done"}, 1500)
     assert "nexus: blocked, no free base can be reached" in game.noted("step")
+
+
+@pytest.mark.parametrize(("lost", "has_opened"), [(0, False), (40, True)])
+def test_in_open_play_soldiers_that_were_lost_bring_the_tech_nearer(tmp_path, lost, has_opened):
+    stage = staged(tmp_path, "opening: [gateway]")
+    stage.world.made[UnitType.DRAGOON] += lost
+    stage.play(100)
+    steps = stage.agent.strategy.build.steps
+    assert any(p.is_open for p in steps if p.step.supply > 30) == has_opened
