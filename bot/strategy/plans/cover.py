@@ -32,7 +32,7 @@ def detection(now: Situation) -> Iterator[Wish]:
     )
     if is_sooner and race != Race.TERRAN and not world.finished_counts[detector]:
         yield from map(Wish, prerequisites(tower))
-        yield from on_the_way_in(now, tower, 1 + is_known)
+        yield from on_the_way_in(now, tower, 1 + (is_known and not is_coming))
         if not is_known:
             return
     yield Wish(detector, min(1 + world.supply // _SUPPLY_A_DETECTOR, 3))

@@ -1,7 +1,7 @@
 version: 1
 about: As many ranged dragoons as one base can pay for.
 against: [protoss, terran]
-prior: 0.56
+prior: 0.44
 opening:
   - 8 pylon
   - 10 gateway

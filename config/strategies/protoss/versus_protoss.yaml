@@ -7,6 +7,7 @@ later:
   - 44 robo
   - 56 support bay
   - 64 observatory
+  - 72 gateway x2
   - 84 forge
   - 90 weapons
   - 100 citadel
