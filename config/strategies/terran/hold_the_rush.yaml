@@ -2,8 +2,8 @@ version: 1
 race: terran
 about: What other openings switch to when they are rushed. Marines and a bunker first.
 opening: |
+  8 - Barracks
   9 - Depot
-  9 - Barracks
   13 - Barracks
 later: |
   22 - Refinery

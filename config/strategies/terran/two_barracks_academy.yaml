@@ -4,10 +4,10 @@ about: Marines from two barracks, and an attack once stim and medics are there.
 against: [zerg, random, protoss]
 prior: 0.6
 opening: |
-  9 - Depot
-  10 - Barracks
-  12 - Barracks (scout)
-  14 - Depot
+  9 - Barracks
+  9 - Depot (scout)
+  14 - Barracks
+  16 - Depot
   19 - Refinery
   21 - Academy
   @100% Academy - Stim, 2 Medics

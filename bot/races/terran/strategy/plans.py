@@ -11,11 +11,12 @@ from bot.strategy.plans import cover, unhurried
 
 _SCANNER_SUPPLY = 50
 _VESSEL_SUPPLY = 90
+_FIRST_ZERGLINGS_FRAME = 3400
+_CREW = 4
 _BUNKER_FRAMES = 11_000
 _SHOPS_A_TANK_SHARE = 0.7
 
 
-@unhurried
 def bunker(now: Situation) -> Iterator[Wish]:
     """Against a rush, and in front of the natural while the enemy's army is the larger."""
     world = now.world
@@ -28,8 +29,15 @@ def bunker(now: Situation) -> Iterator[Wish]:
         assert natural
         front = now.places["front"]
         yield from cover.towers_near(now, UnitType.BUNKER, natural.center_px, front, natural, 1)
-    elif now.is_rushed and not world.counts[UnitType.BUNKER]:
+    elif now.is_rushed or _may_be_rushed(now):
+        yield Wish(UnitType.MARINE, min(world.finished_counts[UnitType.MARINE] + 1, _CREW))
         yield Wish(UnitType.BUNKER, 1, now.places["guard"], world.home.main)
+
+
+def _may_be_rushed(now: Situation) -> bool:
+    """The earliest zerglings are here too soon to wait for the sight of them."""
+    is_unscouted = not now.world.enemy_buildings and now.world.frame < _FIRST_ZERGLINGS_FRAME
+    return is_unscouted and now.opponent.race in (Race.ZERG, Race.UNKNOWN)
 
 
 @unhurried
