@@ -17,6 +17,8 @@ _SIEGE_PX = 10 * TILE_PX
 _ARMY_RATIO, _ARMY_MARGIN = 2, 400
 _TRADE_RATIO = 1.15
 _WORKERS_RATIO, _OUTGROWN_MARGIN = 1.6, 800
+_FAR_TRADE_RATIO, _FAR_WORKERS_RATIO = 1.5, 2
+_OVERRUN_RATIO, _OVERRUN_WORKERS = 1.5, 10
 _LAST_ARMY = 500
 _WORKERS_LOST = 3
 _WORKERS_LEFT = 8
@@ -106,7 +108,7 @@ class Adjudicator:
         if other := self._views.get(1 - seat):
             view = view._replace(theirs=other.ours, at_their_base=True)
         won = None
-        if view.at_their_base and has_beaten(view.ours, view.theirs):
+        if (has_beaten if view.at_their_base else has_beaten_from_afar)(view.ours, view.theirs):
             won = True
         elif is_ruined(view.ours, view.theirs) or has_beaten(
             view.theirs._replace(workers=max(view.theirs.workers, _unseen(other))), view.ours
@@ -140,7 +142,20 @@ def has_beaten(winner: Side, loser: Side) -> bool:
     return winner.workers >= _WORKERS_LEFT and (has_broken_in or has_outgrown)
 
 
+def has_beaten_from_afar(winner: Side, loser: Side) -> bool:
+    """The loser may have more than was seen, so the winner must lead in everything."""
+    return (
+        winner.force - _ARMY_RATIO * loser.force >= _ARMY_MARGIN
+        and loser.lost - _FAR_TRADE_RATIO * winner.lost >= _ARMY_MARGIN
+        and winner.workers >= _FAR_WORKERS_RATIO * max(loser.workers, _WORKERS_LEFT)
+    )
+
+
 def is_ruined(side: Side, other: Side) -> bool:
-    """Its workers have been killed, and it has no army to do the same."""
+    """Its workers have been killed, or are being killed, and it has no army to do the same."""
+    more_lost = side.workers_lost - other.workers_lost
+    is_overrun = other.force - _OVERRUN_RATIO * side.force >= _OUTGROWN_MARGIN
     is_bare = side.workers <= 1 and side.force < _LAST_ARMY
-    return is_bare and side.workers_lost >= other.workers_lost + _WORKERS_LEFT
+    return (is_bare and more_lost >= _WORKERS_LEFT) or (
+        is_overrun and more_lost >= _OVERRUN_WORKERS
+    )

@@ -73,8 +73,20 @@ def test_a_game_is_called_only_once_one_side_has_stayed_beaten():
 
 
 def test_an_army_that_has_not_been_seen_or_a_lead_in_army_alone_decides_nothing():
-    assert rulings(Side(3000, 30, 500, 0), Side(100, 4, 3000, 20), False)[-1] is None
+    for winner in (Side(3000, 30, 2000, 0), Side(3000, 12, 500, 0)):
+        assert rulings(winner, Side(100, 4, 3000, 20))[-1] is True
+        assert rulings(winner, Side(100, 4, 3000, 20), False)[-1] is None
     assert rulings(Side(3000, 30, 0, 0), Side(0, 30, 0, 0))[-1] is None
+
+
+def test_from_afar_it_takes_a_lead_in_army_trade_and_workers():
+    assert rulings(Side(3000, 30, 500, 0), Side(100, 4, 3000, 20), False)[-1] is True
+
+
+def test_a_side_that_is_overrun_has_lost_whatever_the_trade():
+    theirs = Side(5000, 40, 9000, 0)
+    assert rulings(Side(2600, 40, 8000, 15), theirs, False)[-1] is False
+    assert rulings(Side(2600, 40, 8000, 3), theirs, False)[-1] is None
 
 
 def test_a_side_that_is_outgrown_or_has_no_workers_left_has_lost():
