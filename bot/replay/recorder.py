@@ -18,8 +18,8 @@ FLUSH_FRAMES = 24
 """A killed process loses at most this many frames."""
 PICTURE_FRAMES = {
     Layer.BOT: (4, 2),
-    Layer.SQUADS: (24, 1),
-    Layer.FIGHTS: (24, 5),
+    Layer.SQUADS: (12, 1),
+    Layer.FIGHTS: (12, 5),
     Layer.PLANS: (24, 3),
     Layer.SEARCH: (48, 7),
     Layer.BUILDINGS: (48, 9),

@@ -15,7 +15,7 @@ from tests.replay.pages import reach, seek, written
 from tests.replay.staged import praetor
 
 DRILLS = CONFIG / "drills"
-CRIPPLED = ["economy.max_probes=4", "strategy.opening=nexus_first"]
+CRIPPLED = ["economy.max_probes=4", "strategy.opening=two_gate_zealots"]
 
 
 @pytest.fixture(scope="module")
