@@ -38,6 +38,12 @@ def test_each_medic_goes_to_a_wounded_marine_of_its_own():
     assert "heal" not in fought(marines(), medics).actions_of(medics)
 
 
+def test_a_medic_passes_a_scratched_marine_for_a_dying_one():
+    scratched, dying = own("marine", 580, 1000, hp=30), own("marine", 630, 1000, hp=10)
+    medic = own("medic", 560, 1000, energy=50)
+    assert fought(scratched, dying, medic).command_of(medic).target == dying.id
+
+
 def test_posted_marines_fill_a_bunker_and_leave_it_for_an_attack():
     bunker = own("bunker", 700, 1000)
     assert len(sent(Do.RIGHT_CLICK_UNIT, marines(), bunker, order=POST)) == 4

@@ -11,7 +11,7 @@ from bot.world import Units
 _STIMMED = (UnitType.MARINE, UnitType.FIREBAT)
 _HEALED = (*_STIMMED, UnitType.MEDIC, UnitType.GHOST)
 _STIM_HP, _UNHEALED_STIM_HP = 25, 35
-_HEAL_PX = 8 * TILE_PX
+_HEAL_PX, _RESCUE_PX = 8 * TILE_PX, 3 * TILE_PX
 _BUNKER_PX = 12 * TILE_PX
 _BUNKER_SEATS = 4
 _BUNKER_REACH_PX = 10 * TILE_PX
@@ -33,7 +33,7 @@ def stim(squad: Squad) -> None:
 
 @action(has=UnitType.MEDIC)
 def heal(squad: Squad) -> None:
-    """Each medic goes to a wounded unit of its own. In a fight the others keep among the guns."""
+    """Each medic takes a patient of its own, the dying first. The others keep among the guns."""
     own = squad.units
     if squad.enemies and not squad.fights:
         return
@@ -41,10 +41,14 @@ def heal(squad: Squad) -> None:
     wounded = infantry.where(infantry.hp < units.MAX_HP.take(infantry.type))
     guns = infantry.of(*_STIMMED)
     for index, medic in squad.each(own.are(UnitType.MEDIC) & (own.energy > 0)):
-        patient = wounded.where(wounded.id != medic.id).near(medic.at, _HEAL_PX).nearest(medic.at)
-        if patient:
-            wounded = wounded.where(wounded.id != patient.id)
-            squad.claim(index, patient.id).attack_move(medic.id, patient.at)  # it heals on its way
+        others = wounded.where(wounded.id != medic.id)
+        failing = others.where(others.hp <= _STIM_HP).near(medic.at, _RESCUE_PX).nearest(medic.at)
+        if patient := failing or others.near(medic.at, _HEAL_PX).nearest(medic.at):
+            wounded, gate = wounded.where(wounded.id != patient.id), squad.claim(index, patient.id)
+            if failing:
+                gate.cast_on(medic.id, Tech.HEALING, patient.id)
+            else:
+                gate.attack_move(medic.id, patient.at)  # it heals on its way
         elif guns and squad.flags & When.PRESSED:
             squad.claim(index).attack_move(medic.id, guns.center)
 
