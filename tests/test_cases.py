@@ -60,7 +60,9 @@ def test_corsairs_hunt_and_dark_templar_go_their_own_way_behind_a_wall(capsys, t
 
 @needs_openbw
 def test_a_pasted_build_drops_its_reaver(capsys, tmp_path):
-    game = played(capsys, "pasted_reaver_drop", *on_openbw("python", 13_000))
+    # Or the first dragoons end the game before there is a reaver.
+    wary = ("--set", "tactics.attack_ratio=10", "--set", "tactics.set_out_odds=3")
+    game = played(capsys, "pasted_reaver_drop", *on_openbw("python", 13_000), *wary)
     assert states(game) == {"done"} and ": Drop," in log(tmp_path)
 
 

@@ -48,8 +48,7 @@ def test_the_top_tells_the_result_and_the_opening_and_the_end_can_be_shown(
 ):
     page, recording = open_game(name), Recording(games[name])
     assert page.text_content("#result") == result
-    opening = "nexus first" if name == "loss" else "two gate zealots"
-    assert f"opened {opening}" in page.text_content("#setting")
+    assert "opened two gate zealots" in page.text_content("#setting")
     assert "Chance of winning" in page.text_content("#outlook-caption")
     page.keyboard.press("End")
     reach(page, recording.frame_count - 1)
