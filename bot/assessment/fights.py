@@ -18,6 +18,7 @@ NOTICE_PX = 10 * TILE_PX
 PREDICTED_FRAMES = 264
 _FRIENDS_PX = 8 * TILE_PX
 _BACKERS_PX = 6 * TILE_PX
+_LEVEL_PX = 3 * TILE_PX
 _FORGOTTEN_FRAMES = 2400
 _TIME_TO_SIEGE_PX = 5 * TILE_PX
 _NARROW_PX = 6 * TILE_PX
@@ -132,13 +133,18 @@ def _backing(theirs: UnitRecords, front: UnitRecords) -> Bools:
 
 @kernel
 def _helping(own: UnitRecords, squad: UnitRecords, front: UnitRecords) -> Bools:
-    mask = np.zeros(len(own), np.bool_)
+    mask, apart_px = np.zeros(len(own), np.bool_), float(NOTICE_PX + _BACKERS_PX)
+    for i in range(len(squad)):
+        for j in range(len(front)):
+            apart_px = min(apart_px, distance_px(squad[i], front[j].x, front[j].y))
+    # Squads on two sides of an enemy would each wait for the other to go first.
+    joining_px = max(apart_px + _LEVEL_PX, _FRIENDS_PX)
     for i in range(len(own)):
         unit = own[i]
         if not unit.completed or unit.transport >= 0:
             continue
         if IS_SOLDIER[unit.type]:
-            mask[i] = is_near_any(unit, squad, _FRIENDS_PX) or is_near_any(unit, front, _FRIENDS_PX)
+            mask[i] = is_near_any(unit, squad, _FRIENDS_PX) or is_near_any(unit, front, joining_px)
         elif units.IS_BUILDING[unit.type]:
             armed = unit.ground_dpf + unit.air_dpf > 0 and is_near_any(unit, front, _FRIENDS_PX)
             helps = _HELPS_FROM_ITS_PLACE[unit.type] and is_near_any(unit, squad, _FRIENDS_PX)

@@ -52,3 +52,11 @@ def test_a_fight_is_cheaper_with_an_army_behind_it_or_workers_at_stake():
     cast = block(own, "dragoon", 4, 700, 1000), block(enemy, "marine", 8, 1000, 1000)
     assert allowed(*cast, block(own, "dragoon", 12, 200, 200)) > allowed(*cast)
     assert allowed(*cast, block(enemy, "scv", 10, 1150, 1000)) > allowed(*cast)
+
+
+def test_a_squad_as_near_on_their_far_side_counts_with_us():
+    for x, count in ((1480, 8), (1800, 4)):
+        near, far = block(own, "zealot", 4, 600, 1000), block(own, "zealot", 4, x, 1000)
+        world = seen(near, far, block(enemy, "goliath", 4, 1040, 1000))
+        squad = world.army.near((600, 1000), 200)
+        assert len(fights.our_side(world, squad, fights.combatants(world.enemies))) == count
