@@ -1,6 +1,6 @@
 """The economy on OpenBW, with the army at home and an idle opponent.
 
-python scripts/bench_economy.py MAP... [--games N] [--frames N] [--set strategy.opening=NAME]
+python scripts/bench_economy.py MAP... [--games N] [--frames N] [--race R] [--set strategy.opening=NAME]
 """
 
 import argparse
@@ -14,24 +14,27 @@ from bot.runtime.kernels import warm
 from bot.runtime.settings import load_settings
 
 FULL_SUPPLY = 200
+MAKERS_OF_ONE = (UnitType.NEXUS, UnitType.COMMAND_CENTER, UnitType.BARRACKS, UnitType.LARVA)
+MAKERS_OF_TWO = (UnitType.GATEWAY, UnitType.FACTORY)
 
 
 class SupplyWatcher(Watcher):
-    """Supply is blocked while an idle nexus or gateway has no room for its smallest unit."""
+    """Supply is blocked while an idle producer or a larva has no room for its smallest unit."""
 
     def start(self, agent, client):
-        self.world, self.full_frame, self.probes, self.blocked_frames = agent.world, None, 0, 0
+        self.world, self.full_frame, self.workers, self.blocked_frames = agent.world, None, 0, 0
 
     def before_frame(self, observation):
         world = self.world
         if self.full_frame or not world.frame:
             return
-        self.probes = max(self.probes, len(world.workers))
+        self.workers = max(self.workers, len(world.workers))
         if world.supply >= FULL_SUPPLY:
             self.full_frame = world.frame
         room = (world.stock.supply_total - world.stock.supply_used) // 2
         if room < 2 and world.stock.supply_total < 2 * FULL_SUPPLY:
-            makers = world.buildings.finished.of(UnitType.GATEWAY, *[UnitType.NEXUS] * (room < 1))
+            kinds = (*MAKERS_OF_TWO, *MAKERS_OF_ONE * (room < 1))
+            makers = world.own.finished.of(*kinds)
             self.blocked_frames += bool((makers.queue_length == 0).any())
 
 
@@ -40,6 +43,7 @@ def main():
     parser.add_argument("maps", nargs="+")
     parser.add_argument("--games", type=int, default=1)
     parser.add_argument("--frames", type=int, default=20_000)
+    parser.add_argument("--race")
     parser.add_argument("--set", action="append", default=[])
     args = parser.parse_args()
     settings = load_settings(None, [NO_LEARNING, "tactics.attack=false", *args.set])
@@ -48,12 +52,13 @@ def main():
         reports = []
         for seed in range(args.games):
             supply = SupplyWatcher()
-            fixture = check(Fixture("openbw", name, "idle", settings, seed, args.frames + 1))
+            frames = args.frames + 1
+            fixture = check(Fixture("openbw", name, "idle", settings, seed, frames, race=args.race))
             reports.append(report := play_game(fixture, Folders.local(), [supply]).report)
             blocked = supply.blocked_frames / (supply.full_frame or args.frames)
             print(
                 f"  {report.lesson['opening']}: 200 supply at frame {supply.full_frame}, "
-                f"{supply.probes} probes, blocked {blocked:.1%}, errors {report.errors}"
+                f"{supply.workers} workers, blocked {blocked:.1%}, errors {report.errors}"
             )
         means = {
             at: round(mean(r.minerals_gathered[at] for r in reports))

@@ -1,7 +1,7 @@
 version: 1
 race: terran
 about: Marines from two barracks, and an attack once stim and medics are there.
-against: [zerg, random, protoss]
+against: [zerg, random]
 prior: 0.6
 opening: |
   9 - Barracks

@@ -8,8 +8,8 @@ opening: |
   9 - Extractor
   8 - Overlord
   @100% Pool - 6 Zerglings, Zergling Speed
-  12 - 6 Zerglings
+  12 - Hatchery
 later: |
-  16 - Hatchery
+  12 - 6 Zerglings
 army: { zergling: 1 }
 attack: { zergling: 6 }

@@ -6,11 +6,11 @@ prior: 0.52
 opening: |
   9 - Overlord
   9 - Pool (scout)
+  11 - Hatchery
   @100% Pool - 6 Zerglings
-  14 - Hatchery
   14 - Extractor
 later: |
-  17 - Zergling Speed
+  16 - Zergling Speed
 army: { zergling: 1 }
 attack: { zergling: 12 }
 switch: { rush: hold_the_rush }

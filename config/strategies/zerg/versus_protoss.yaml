@@ -3,6 +3,7 @@ race: zerg
 about: Open play against Protoss. Hydralisks, then lurkers, and at last ultralisks and defilers.
 later: |
   16 - Extractor
+  20 - Zergling Speed
   22 - Den
   26 - Hydra Speed
   32 - Hydra Range

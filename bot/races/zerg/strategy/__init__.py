@@ -14,7 +14,9 @@ PLAYBOOK = Playbook(
     race=Race.ZERG,
     names=NAMES,
     ranking=STANDARD.replacing("workers", plans.sunkens, plans.listed_steps, plans.drones)
+    .adding(plans.hatcheries, before="drones")
     .adding(plans.emergency_sunkens, before="defences")
+    .replacing("army", plans.army)
     .replacing("detection", plans.detection)
     .replacing("expand", plans.expand)
     .adding(plans.scourge, before="gas"),

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 
 from bot.assessment import Sign
 from bot.economy import Wish
-from bot.rules import Race, UnitType, Upgrade, units
+from bot.rules import TILE_PX, Race, UnitType, Upgrade, units
+from bot.rules.races import LARVA_FRAMES
 from bot.strategy import Posture, Situation
-from bot.strategy.plans import army, cover, income, unhurried
+from bot.strategy.plans import army as any_army
+from bot.strategy.plans import cover, income, unhurried
 from bot.world.query import IS_SOLDIER
 
 _SUNKEN_STRENGTH = 350
 _MOST_SUNKENS = 5
 _DRONES_A_SUNKEN = 5
-_SUNKEN_FRAMES = 14_000
+_FIRST_SUNKEN_FRAME, _SUNKEN_FRAMES = 4800, 14_000
+_LINE_PX = 8 * TILE_PX
 _DRONES_A_BASE = 13
 _FEWEST_DRONES = 9
+_SPENT_A_LARVA, _MOST_HATCHERIES = 75, 10
+_SPARE_MINERALS, _SPARE_GAS, _SPENDING_FRAMES = 300, 150, 2000
 _FIRST_ATTACK_FRAME = 5000
 _SCOURGE_DAMAGE = 110
 _MOST_SCOURGE = 12
@@ -31,8 +36,19 @@ def drones(now: Situation) -> Iterator[Wish]:
     if is_safe or is_early or now.world.counts[UnitType.DRONE] < _FEWEST_DRONES:
         yield from income.workers(now)
     else:
-        yield from army.army(now)
+        yield from army(now)
         yield from income.workers(now)  # with the larvae and the minerals that are left
+
+
+def army(now: Situation) -> Iterator[Wish]:
+    """While gas lies unspent, a larva is too dear for zerglings. They die first, and always lack."""
+    dearer = [kind for kind in now.makeable_mix if kind in (UnitType.HYDRALISK, UnitType.MUTALISK)]
+    kind = max(dearer, key=now.makeable_mix.__getitem__, default=None)
+    for wish in any_army.army(now):
+        if kind and wish.what is UnitType.ZERGLING and now.world.stock.gas > _SPARE_GAS:
+            yield Wish(kind, now.expected(kind) + 1)
+        else:
+            yield wish
 
 
 def listed_steps(now: Situation) -> Iterator[Wish]:
@@ -42,6 +58,23 @@ def listed_steps(now: Situation) -> Iterator[Wish]:
             is_soldier = isinstance(wish.what, UnitType) and IS_SOLDIER[wish.what]
             if is_soldier or (not later and now.is_building_up):
                 yield wish
+
+
+@unhurried
+def hatcheries(now: Situation) -> Iterator[Wish]:
+    """As many as give larvae for our income. Where it is safe, every other one is a base."""
+    world, mining, have = now.world, now.economy.mining, now.world.counts[UnitType.HATCHERY]
+    rate = mining.mineral_rate + mining.gas_rate + world.stock.minerals / _SPENDING_FRAMES
+    is_left_to_the_build = now.is_building_up and now.build.next_step_for(UnitType.HATCHERY)
+    if is_left_to_the_build or world.counts[UnitType.LARVA] > have // 2:
+        return
+    if have + 1 <= min(rate * LARVA_FRAMES / _SPENT_A_LARVA, _MOST_HATCHERIES):
+        if now.posture is Posture.VULNERABLE and world.stock.minerals < _SPARE_MINERALS:
+            return
+        is_safe = now.posture in (Posture.LEVEL, Posture.AHEAD)
+        is_crowded = have >= 2 * len(world.our_bases)
+        base = list(income.next_base(now)) if is_safe and is_crowded else []
+        yield from base or [Wish(UnitType.HATCHERY, have + 1)]
 
 
 def _hatching(now: Situation) -> int:
@@ -55,6 +88,16 @@ def sunkens(now: Situation) -> Iterator[Wish]:
     """At the front base, for as much of the enemy's known army as ours is no match for."""
     if now.posture is not Posture.VULNERABLE:
         yield from emergency_sunkens(now)
+        yield from _against_vultures(now)
+
+
+def _against_vultures(now: Situation) -> Iterator[Wish]:
+    """Nothing of ours catches them, so each mineral line needs one."""
+    world = now.world
+    if world.remembered_enemies.of(UnitType.VULTURE) and world.counts[UnitType.SPAWNING_POOL]:
+        for base in world.our_bases:
+            if len(world.workers.near(base.center_px, _LINE_PX)) >= _DRONES_A_SUNKEN:
+                yield from cover.towers_at(now, UnitType.SUNKEN_COLONY, base, 1)
 
 
 @unhurried
@@ -65,7 +108,9 @@ def emergency_sunkens(now: Situation) -> Iterator[Wish]:
         return
     lack = now.opponent.army.on_ground.value - now.opponent.our_strength
     most = min(_MOST_SUNKENS, len(world.workers) // _DRONES_A_SUNKEN)
-    wanted = min(max(round(lack / _SUNKEN_STRENGTH), int(now.is_rushed)), most)
+    may_come = world.frame > _FIRST_SUNKEN_FRAME and not now.has_seen(Sign.FAST_EXPANSION)
+    least = now.is_rushed or (may_come and now.opponent.race != Race.ZERG)
+    wanted = min(max(round(lack / _SUNKEN_STRENGTH), int(least)), most)
     natural = home.natural
     is_out = natural is not None and world.depots.finished.near(natural.center_px, 64)
     if base := natural if is_out else home.main:

@@ -1,0 +1,62 @@
+"""Terran's and Zerg's own plans."""
+
+from bot.bridge.observation import Stock
+from bot.rules import Race, UnitType
+from bot.testing import Stage, block, enemy, own
+from tests.agent.games import COVE, with_strategy
+from tests.strategy.games import building, queued
+
+HYDRALISKS = "later: [100 lair]\narmy: { zergling: 5, hydralisk: 1 }"
+
+
+def town(folder, race, text, *cast, minerals=400, gas=0, against=Race.TERRAN):
+    text = f"race: {race.name.lower()}\n{text}"
+    settings = [*with_strategy(folder, text), "economy.max_probes=20", "economy.max_bases=1"]
+    stage = Stage(*cast, game_map=COVE, our_race=race, enemy_race=against, settings=settings)
+    stage.stock = Stock(minerals, gas, 40, 100)
+    return stage
+
+
+def hive(folder, *cast, drones=20, **options):
+    kinds = (UnitType.HATCHERY, UnitType.SPAWNING_POOL, UnitType.HYDRALISK_DEN)
+    buildings = list(map(building, kinds, [(8, 10), (14, 13), (14, 10)]))
+    workers = block(own, "drone", drones, 160, 320)
+    return town(folder, Race.ZERG, HYDRALISKS, buildings, workers, *cast, **options)
+
+
+def plans(stage):
+    stage.play(100)
+    return {(entry.plan, entry.what) for entry in stage.agent.economy.production.queue}
+
+
+def test_hatcheries_follow_the_income_while_larvae_are_short(tmp_path):
+    wish, larvae = ("hatcheries", UnitType.HATCHERY), block(own, "larva", 3, 300, 400)
+    assert wish in plans(hive(tmp_path))
+    assert wish not in plans(hive(tmp_path, larvae))
+    assert wish not in plans(hive(tmp_path, drones=4, minerals=300))
+
+
+def test_spare_gas_turns_zerglings_into_hydralisks(tmp_path):
+    for gas, made in ((0, True), (400, False)):
+        army = block(own, "larva", 3, 300, 400), block(own, "hydralisk", 6, 600, 400)
+        assert ("zergling" in queued(hive(tmp_path, *army, gas=gas), 8)) is made
+
+
+def test_vultures_bring_a_sunken_to_the_mineral_line(tmp_path):
+    for kind, built in (("vulture", True), ("marine", False)):
+        stage = hive(tmp_path, enemy(kind, 2400, 1500), block(own, "hydralisk", 6, 600, 400))
+        stage.play(100)
+        waiting = stage.agent.economy.production.holdups.values()  # a stage has no creep
+        assert any(holdup.about is UnitType.CREEP_COLONY for holdup in waiting) is built
+
+
+def test_terran_mans_a_bunker_against_a_zerg_that_it_has_not_found(tmp_path):
+    def builds_one(*cast, against):
+        base = building(UnitType.COMMAND_CENTER, (8, 10)), building(UnitType.BARRACKS, (18, 10))
+        cast = *base, block(own, "scv", 10, 160, 320), *cast
+        stage = town(tmp_path, Race.TERRAN, "later: [100 factory]", *cast, against=against)
+        return ("bunker", UnitType.BUNKER) in plans(stage)
+
+    assert builds_one(against=Race.ZERG)
+    assert not builds_one(against=Race.PROTOSS)
+    assert not builds_one(enemy("hatchery", 2400, 1500), against=Race.ZERG)
