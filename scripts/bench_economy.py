@@ -1,6 +1,6 @@
 """The economy on OpenBW, with the army at home and an idle opponent.
 
-python scripts/bench_economy.py MAP... [--games N] [--frames N] [--race R] [--set strategy.opening=NAME]
+python scripts/bench_economy.py MAP... [--games N] [--frames N] [--race R] [--set A.B=VALUE]
 """
 
 import argparse

@@ -41,7 +41,7 @@ def drones(now: Situation) -> Iterator[Wish]:
 
 
 def army(now: Situation) -> Iterator[Wish]:
-    """While gas lies unspent, a larva is too dear for zerglings. They die first, and always lack."""
+    """Zerglings die first, and so always lack. While gas lies unspent, a larva is worth more."""
     dearer = [kind for kind in now.makeable_mix if kind in (UnitType.HYDRALISK, UnitType.MUTALISK)]
     kind = max(dearer, key=now.makeable_mix.__getitem__, default=None)
     for wish in any_army.army(now):
