@@ -1,4 +1,4 @@
-"""Lifts buildings and lands them: to escape, to make room for an add-on, or to reach minerals."""
+"""Lifts buildings and lands them: to escape, to make room, to open a wall, or to reach minerals."""
 
 import math
 from collections.abc import Callable
@@ -17,6 +17,8 @@ _BURNING_SHARE = 1 / 3
 _OVERHEAD_PX = 3 * TILE_PX
 _PATIENCE_FRAMES = 360
 _SEARCH_FRAMES = 96
+_WALLED_ARMY = 1300
+"""A larger one would file out through the door, and be beaten a few at a time."""
 
 
 @dataclass
@@ -47,7 +49,7 @@ class Flights:
     def make_room(self, building: Unit) -> None:
         """Move a building to where its add-on fits. A depot stays at its base."""
         if building.completed and not units.IS_DEPOT[building.type]:
-            self._move_nearby(building)
+            self._move_near(building, building.at)
 
     def is_moving(self, kind: int) -> bool:
         return any(moving == kind for moving, _ in self._placement.landings.values())
@@ -62,12 +64,21 @@ class Flights:
                 self._forget(unit_id)
             else:
                 self._fly(building, flight)
+        is_outgrown = world.army.value > _WALLED_ARMY and len(world.our_bases) > 1
+        if is_outgrown and self._placement.walls.wall:
+            self._open_the_wall()
         free = world.ledger.free(world.buildings.that(units.CAN_LIFT).finished)
         urgent = free.flying | (free.health < _BURNING_SHARE)
         for building in free.where(
             urgent | (free.are(world.types.depot) & (world.frame % 128 < 8))
         ):
             self._consider(building)
+
+    def _open_the_wall(self) -> None:
+        walls = self._placement.walls
+        pieces = walls.standing().that(units.CAN_LIFT).finished
+        if pieces and self._move_near(pieces[0], "main"):
+            walls.give_up()
 
     def _consider(self, building: Unit) -> None:
         world = self._world
@@ -79,9 +90,9 @@ class Flights:
             if bases := self._placement.next_bases(by_air=True, near_px=building.at):
                 self.move(building, bases[0].depot_tile)
             elif building.flying:
-                self._move_nearby(building)
+                self._move_near(building, building.at)
         elif building.flying and not world.threat.ground_at(building.at):
-            self._move_nearby(building)
+            self._move_near(building, building.at)
 
     def _is_safer_aloft(self, building: Unit) -> bool:
         threat, at_px = self._world.threat, building.at
@@ -97,14 +108,15 @@ class Flights:
         mines_elsewhere = any(world.minerals_at(other) for other in world.our_bases)
         return not world.minerals_at(base) and not (has_gas and mines_elsewhere)
 
-    def _move_nearby(self, building: Unit) -> None:
-        frame = self._world.frame
+    def _move_near(self, building: Unit, landmark: Point | str) -> bool:
+        frame, tile = self._world.frame, None
         if frame >= self._next_search_frame:
             self._next_search_frame = frame + _SEARCH_FRAMES
-            place = Place("nearby", (Rule("near", building.at, 1), Rule("near", "main", 0.5)))
+            place = Place("nearby", (Rule("near", landmark, 1), Rule("near", "main", 0.5)))
             wish = Wish(UnitType(building.type), place=place)
             if tile := self._placement.choose(wish, self._planned()):
                 self.move(building, tile)
+        return tile is not None
 
     def _fly(self, building: Unit, flight: _Flight) -> None:
         world, gate = self._world, self._gate

@@ -28,7 +28,6 @@ _NEWCOMER_SHARE = 0.25
 _MOST_WORTH = 4.0
 _FOCUSED_LOSS = 0.7
 """Of a carrier's worth, against what shoots air. Simulated units shoot at its interceptors."""
-_ANTI_AIR_MARGIN = 1.3
 _BASES_TO_CHANGE_OVER = 3
 
 
@@ -71,7 +70,7 @@ class ArmyChoice:
         total = sum(bent.values())
         shares = {kind: weight / total for kind, weight in bent.items()}
         anti_air = sum(share for kind, share in shares.items() if self._shoots_air[kind])
-        if (lack := _ANTI_AIR_MARGIN * self.air_share - anti_air) > 0:
+        if (lack := self._playbook.anti_air_margin * self.air_share - anti_air) > 0:
             shares[self._playbook.anti_air] = shares.get(self._playbook.anti_air, 0) + 2 * lack
         return shares
 
@@ -88,9 +87,10 @@ class ArmyChoice:
         counts = np.rint(per_cost * self._cost).astype(np.intp)
         theirs = {kind: int(counts[kind]) for kind in np.flatnonzero(counts).tolist()}
         self._theirs: Army = line_up(theirs, world.enemy_upgrades, 1, self._width)
-        self._levels = world.upgrades.copy()  # with the speed and range that a type would get
-        for research in (*playbook.essentials.values(), *playbook.upgrades.values()):
-            for what in research:
+        # A newcomer is tried with the speed and range that it would get, the rest as they are.
+        self._levels = world.upgrades.copy()
+        for kind, research in (*playbook.essentials.items(), *playbook.upgrades.items()):
+            for what in () if world.counts[kind] else research:
                 if isinstance(what, Upgrade) and upgrades.LEVELS[what] == 1:
                     self._levels[what] = 1
         ours, enemy = profile(self._levels), profile(world.enemy_upgrades)

@@ -52,6 +52,8 @@ class Build:
         self.in_opening = self.is_done = False
         self.has_moved = False
         """A step has opened on the last `advance`."""
+        self.started_frame = 0
+        """When a step was last started."""
         self._left: list[Progress] = []
         self._standing: list[Progress] = []
         self._lost: list[Progress] = []
@@ -262,6 +264,7 @@ class Build:
             self.cues = self.cues - {_CUTS[what]} if what in _CUTS else self.cues | {what}
         elif not isinstance(what, UnitType) or units.IS_BUILDING[what]:
             self._standing.append(progress)
+        self.started_frame = self._world.frame
         if step.scouts:
             self.cues.add(Cue.SCOUT)
         progress.report(trace, State.DONE, progress.reason * (progress.state is State.PENDING))

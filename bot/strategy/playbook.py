@@ -110,6 +110,8 @@ class Playbook:
     """Besides towers, the steps of an opening that come first when we are attacked."""
     signs: tuple[str, ...] = ()
     """The names of the race's own signs, for a strategy file's `switch`."""
+    anti_air_margin: float = 1.3
+    """The share of the mix that must shoot air, in times the share of theirs that flies."""
     may_expand: Callable[["Situation"], bool] = lambda _: True
     """Whether it is safe to take a base that no step asks for, beyond having the army for it."""
 

@@ -11,11 +11,11 @@ from bot.strategy.plans.income import (
     supply,
     workers,
 )
-from bot.strategy.plans.steps import defences, later, opening, overdue
-from bot.strategy.plans.tech import change_over, first_producers, producers, upgrades
+from bot.strategy.plans.steps import defences, later, later_in_turn, opening, overdue
+from bot.strategy.plans.tech import change_over, first_producers, outlets, producers, upgrades
 from bot.strategy.playbook import Ranking
 
-_FIRST = (supply, workers, detection, air_cover, opening, vital_needs, hunters, gas)
+_FIRST = (supply, workers, detection, air_cover, opening, vital_needs, hunters, gas, outlets)
 _LAST = (outpost_cover, producers, expand_with_bank)
 
 # fmt: off
@@ -25,12 +25,12 @@ STANDARD = Ranking(
         first_attack, army, producers, expand_with_bank,
     ),
     vulnerable=(
-        supply, last_workers, detection, defences, army, air_cover, first_producers, workers,
-        producers, opening, later,
+        supply, last_workers, detection, defences, outlets, army, air_cover, first_producers,
+        workers, producers, opening, later,
     ),
     behind=(
-        *_FIRST, support, keep_up, first_attack, army, later, producers, expand, change_over,
-        needs, upgrades, outpost_cover, expand_with_bank,
+        *_FIRST, support, keep_up, first_attack, later_in_turn, army, later, producers, expand,
+        change_over, needs, upgrades, outpost_cover, expand_with_bank,
     ),
     level=(
         overdue, *_FIRST, later, expand, support, first_attack, change_over, needs, upgrades, army,

@@ -115,6 +115,12 @@ class Situation:
         return {kind: share / total for kind, share in shares.items()}
 
     @lazy
+    def filler(self) -> UnitType:
+        """What spare minerals go on: the mix's main type that takes no gas, or the basic unit."""
+        cheap = (kind for kind in self.makeable_mix if not units.GAS[kind])
+        return max(cheap, key=self.makeable_mix.__getitem__, default=self.playbook.basic_unit)
+
+    @lazy
     def resources(self) -> tuple[list[int], int]:
         """What is left in each patch at our bases, and the number of refineries that have gas."""
         world = self.world

@@ -177,6 +177,8 @@ class Strategist:
         is_known = name in self._catalog.strategies and name not in self._followed
         if not (is_known and (old.then or old.opening)):
             return False
+        if old.name in self.opening.switch.values():  # its army was for that danger alone
+            old = replace(old, army={} if self._catalog.named(name).army else old.army)
         self._follow(_carried_over(old, self._catalog.named(name)), is_listed=bool(old.then))
         return True
 

@@ -15,6 +15,8 @@ from bot.world import Stance, Units, World
 from bot.world.stance import Goal, Intent
 
 _OUTMATCHED_BELOW, _RECOVERED_ABOVE = 0.6, 0.75
+_RAMP_WORTH = 1.6
+"""With no natural to guard, an army needs this much more to give up its ramp."""
 _SORTIE_LEAD = 1.4
 """However weak a base is, its odds count for at most this many times those of the armies."""
 _REST_FRAMES = 360
@@ -22,6 +24,8 @@ _POST_FRAMES = 48
 _SPENT_SUPPLY = 30
 """An attack that was made for want of supply is an ordinary one once this much is free."""
 _RICHEST_DISCOUNT = 0.7
+_GROWING_CAUTION = 1.3
+"""With more bases than they have, time is on our side."""
 _MOST_BOLDNESS, _LEAST_BOLDNESS = 0.35, -0.25
 _FIELD_ARMY = 4000  # a larger one has no room to fight in a natural
 _BREAK_IN_ODDS = 1.8
@@ -120,7 +124,9 @@ class Outlook:
     def _choose_posts(self) -> None:
         world, assessment, main = self.world, self.assessment, self.assessment.main
         self._post_frame, odds = world.frame, assessment.odds
-        self._outmatched = odds < (_RECOVERED_ABOVE if self._outmatched else _OUTMATCHED_BELOW)
+        bar = _RECOVERED_ABOVE if self._outmatched else _OUTMATCHED_BELOW
+        needs_natural = len(world.our_bases) > 1 or self.stance.next_base_px
+        self._outmatched = odds < bar * (1 if needs_natural else _RAMP_WORTH)
         wary = self._outmatched or self.is_blind
         self.home_post = self.post = posts.home_post(world, self.stance, wary)
         if main is None or not self.may_roam or self.is_blind:
@@ -131,8 +137,18 @@ class Outlook:
         elif world.army.value > _FIELD_ARMY and not (
             wary or (self.stance.next_base_px and odds > _SORTIE_LEAD)
         ):
-            self._field_post = self._field_post or posts.field_post(world, main)
-            self.post = self._field_post or self.post
+            self.post = self.field_post() or self.post
+
+    def field_post(self) -> posts.Post | None:
+        """The open ground before our front, unless the army would have to fight its way out."""
+        assessment, leader = self.assessment, self.squads.leader
+        if assessment.main and not self._field_post:
+            self._field_post = posts.field_post(self.world, assessment.main)
+        post = self._field_post
+        if not (post and leader) or math.dist(leader.center_px, post.at_px) < post.radius_px:
+            return post
+        there = assessment.army.near(post.at_px, _CONTACT_PX)
+        return post if assessment.odds_between(leader.units, there) > _BREAK_IN_ODDS else None
 
     def _set_the_bar(self) -> None:
         """An army that cannot grow takes worse odds: the more, the richer and the longer idle."""
@@ -152,6 +168,8 @@ class Outlook:
         scale = discount / self.stance.boldness
         self.set_out_odds = settings.set_out_odds * scale
         self.turn_back_odds = settings.turn_back_odds * scale
+        if self._maxed_frame is None and len(world.our_bases) > assessment.unseen.bases > 0:
+            self.set_out_odds *= _GROWING_CAUTION
         if self.intent and self.intent.goal is Goal.ATTACK:
             self.set_out_odds = self.turn_back_odds = min(
                 settings.hopeless_odds, self.turn_back_odds

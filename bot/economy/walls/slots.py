@@ -9,7 +9,7 @@ from bot.economy.walls.search import Steps, Wall, search_wall
 from bot.economy.wishes import Place, Rule, Wish
 from bot.rules import Point
 from bot.runtime.budget import Budget
-from bot.world import World
+from bot.world import Units, World
 from bot.world.home import Door
 
 _STEP_MS = 6.0
@@ -47,6 +47,16 @@ class WallSlots:
         if self.wall is None or self._missing(self.wall.pieces):
             return None
         return self.wall.door
+
+    def standing(self) -> Units:
+        """The buildings that are pieces of it."""
+        places = [center_px(*piece) for piece in self.wall.pieces] if self.wall else []
+        buildings = self._world.buildings.on_ground
+        return sum((buildings.near(at_px, 1) for at_px in places), buildings.of())
+
+    def give_up(self) -> None:
+        """Keep no slots and no door from now on."""
+        self.wall = None
 
     def is_ready(self) -> bool:
         """Whether the search is over. If not, `think` carries it on from now."""

@@ -16,7 +16,7 @@ from bot.world.stance import Goal
 
 _STOPGAP_SHARE = 0.01
 _STOPGAP_MINERALS = 250
-"""In the opening, the basic unit stands in for the mix only with this much lying unspent."""
+"""In the opening, the filler stands in for the mix only with this much lying unspent."""
 _SUPPLY_A_SUPPORT = 35
 _MOST_SUPPLY_KEPT = 24
 _HUNTERS = 3
@@ -30,7 +30,7 @@ def army(now: Situation) -> Iterator[Wish]:
         return
     shares = dict(now.makeable_mix)
     if not now.is_building_up or world.stock.minerals > _STOPGAP_MINERALS:
-        shares.setdefault(now.playbook.basic_unit, _STOPGAP_SHARE)
+        shares.setdefault(now.filler, _STOPGAP_SHARE)
     makers: dict[UnitType, list[UnitType]] = {}
     for kind in sorted(shares, key=lambda kind: -shares[kind]):
         makers.setdefault(maker_of(part_of(kind)), []).append(kind)
@@ -38,7 +38,7 @@ def army(now: Situation) -> Iterator[Wish]:
     room = MAX_SUPPLY - world.stock.supply_used
     main = next(iter(makers), None)
     for maker, kinds in reversed(makers.items()):  # the main one takes what the others leave
-        never_rests = maker is main or now.has_bank or now.playbook.basic_unit in kinds
+        never_rests = maker is main or now.has_bank or now.filler in kinds
         if maker is main and room < 4 * _MOST_SUPPLY_KEPT:
             room -= _supply_kept(now, have, maker)
         for idle_in in production.frames_until_idle(maker):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from bot.economy import Wish
 from bot.strategy.situation import Posture, Situation
 
+_TURN_FRAMES = 480
+
 
 def opening(now: Situation) -> Iterator[Wish]:
     """The steps under `opening`."""
@@ -14,6 +16,12 @@ def opening(now: Situation) -> Iterator[Wish]:
 def later(now: Situation) -> Iterator[Wish]:
     """The steps under `later`."""
     return _steps(now, later=True)
+
+
+def later_in_turn(now: Situation) -> Iterator[Wish]:
+    """Now and then, one of those: an army that never gets its tech stays behind for good."""
+    if now.world.frame - now.build.started_frame > _TURN_FRAMES:
+        yield from (wish for progress, wish in now.build.due(True) if not progress.step.expands)
 
 
 def overdue(now: Situation) -> Iterator[Wish]:

@@ -37,6 +37,17 @@ def producers(now: Situation) -> Iterator[Wish]:
             yield Wish(kind, have + more, optional=not is_first)
 
 
+@unhurried
+def outlets(now: Situation) -> Iterator[Wish]:
+    """For a bank: more gas, and the filler's makers, for which the army would leave no gas."""
+    world = now.world
+    if now.has_bank and world.stock.gas < _BANKED_GAS and not now.opponent.is_maxed:
+        if now.economy.placement.free_geysers():
+            yield Wish(world.types.refinery, world.counts[world.types.refinery] + 1)
+        maker = maker_of(now.filler)
+        yield from (wish._replace(optional=False) for wish in producers(now) if wish.what is maker)
+
+
 def producers_to_spend(now: Situation, bases: int) -> list[Wish]:
     """What is lacking to spend the income of all but one of so many bases."""
     counts, all_kinds = now.world.counts, now.playbook.producers
@@ -49,11 +60,11 @@ def producers_to_spend(now: Situation, bases: int) -> list[Wish]:
 
 
 def _takes_spare_minerals(now: Situation, producer: Producer) -> bool:
-    """While gas holds the mix back, the basic unit's makers are added to if all are at work."""
+    """While gas holds the mix back, the filler's makers are added to if all are at work."""
     world = now.world
     makers = world.buildings.finished.of(producer.building)
     return (
-        producer.building is maker_of(now.playbook.basic_unit)
+        producer.building is maker_of(now.filler)
         and world.stock.minerals > _BANK_IN_AN_OPENING + world.stock.gas / 2
         and bool(makers.queue_length.all())
         and world.counts[producer.building] < _MOST_PRODUCERS

@@ -92,12 +92,7 @@ class Options:
             return
         at_home = position.is_on_our_half(self._squad.center_px)
         expected = position.belief["marching_chance"] > _WORTH_AN_AMBUSH
-        if (
-            at_home
-            and expected
-            and self._may_wait()
-            and (post := posts.field_post(self._world, main))
-        ):
+        if at_home and expected and self._may_wait() and (post := outlook.field_post()):
             task = Task(Aim.AMBUSH, post.at_px, post=post)
             reason = "lying in wait for an army that may be coming"
             yield BattlePlan("lie in wait", task, caution=_AMBUSH_CAUTION, reason=reason)

@@ -1,7 +1,7 @@
 version: 1
-about: As many ranged dragoons as one base can pay for.
-against: [protoss, terran]
-prior: 0.44
+about: As many ranged dragoons as one base can pay for, with +1 weapons for the first big fight.
+against: [protoss]
+prior: 0.75
 opening:
   - 8 pylon
   - 10 gateway
@@ -18,7 +18,8 @@ later:
   - 26 gateway
   - 29 gateway
   - 31 gateway
-  - 64 nexus
+  - 44 weapons
+  - 60 nexus
 army: { dragoon: 1 }
 attack: { dragoon: 6 }
 switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }

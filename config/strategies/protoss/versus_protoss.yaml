@@ -7,9 +7,10 @@ later:
   - 44 robo
   - 56 support bay
   - 64 observatory
-  - 72 gateway x2
-  - 84 forge
-  - 90 weapons
+  - 66 forge
+  - 72 weapons
+  - 76 gateway x2
+  - 90 shuttle
   - 100 citadel
   - 108 legs
   - 120 archives

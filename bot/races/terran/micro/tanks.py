@@ -22,6 +22,7 @@ _QUIET_FRAMES = 72
 _LEAPFROG_PX = 20 * TILE_PX
 _POST_PX = 5 * TILE_PX
 _COVER_PX = 7 * TILE_PX
+_STORMING_SCORE = 0.4
 _CHANGING = (UnitOrder.SIEGING.value, UnitOrder.UNSIEGING.value)
 
 
@@ -105,13 +106,23 @@ def shell(squad: Squad) -> None:
 
 @action(has=UnitType.SIEGED_TANK, when=When.ENEMY_NEAR)
 def cover_tanks(squad: Squad) -> None:
-    """The others neither run from tanks that are dug in, nor run out ahead of their guns."""
+    """The others neither run from tanks that are dug in, nor run out ahead of their guns.
+
+    They storm a line of the enemy's tanks when that is a clear win, and else keep out of its reach.
+    """
     own = squad.units
     tanks = own.of(UnitType.SIEGED_TANK)
     if tanks.value < own.value / 5:
         return
     guards = squad.free & (own.ground_dpf > 0) & ~own.flying
     apart_px = own.distances_to_nearest(tanks)
+    if line := squad.enemies.of(UnitType.SIEGED_TANK):
+        if squad.fights and squad.memory.verdict.score > _STORMING_SCORE:
+            return
+        clear_px = own.distances_to_nearest(line) - SIEGE_RANGE_PX
+        squad.back_off(guards & (clear_px < TILE_PX))
+        squad.attack(guards & squad.in_range)
+        squad.hold(guards & (clear_px < _WARNING_PX))
     if not squad.fights:
         near = guards & (apart_px < _COVER_PX)
         squad.attack(near & squad.in_range)

@@ -23,6 +23,7 @@ PLAYBOOK = Playbook(
     ),
     basic_unit=UnitType.MARINE,
     anti_air=UnitType.GOLIATH,
+    anti_air_margin=0.7,
     fighters=(
         UnitType.MARINE,
         UnitType.FIREBAT,

@@ -29,6 +29,7 @@ def bunker(now: Situation) -> Iterator[Wish]:
         assert natural
         front = now.places["front"]
         yield from cover.towers_near(now, UnitType.BUNKER, natural.center_px, front, natural, 1)
+        yield Wish(UnitType.MARINE, _CREW)
     elif now.is_rushed or _may_be_rushed(now):
         yield Wish(UnitType.MARINE, min(world.finished_counts[UnitType.MARINE] + 1, _CREW))
         yield Wish(UnitType.BUNKER, 1, now.places["guard"], world.home.main)
@@ -44,11 +45,12 @@ def _may_be_rushed(now: Situation) -> bool:
 def detection(now: Situation) -> Iterator[Wish]:
     """Turrets and a scanner against cloaked units. A vessel is too far off, until late."""
     world = now.world
-    if not (now.expects(Sign.CLOAK) or now.suspects_dark_templar):
+    has_wraiths = bool(now.opponent.army.of(UnitType.WRAITH))
+    if not (now.expects(Sign.CLOAK) or now.suspects_dark_templar or has_wraiths):
         return
-    if now.opponent.race != Race.TERRAN:
+    if now.opponent.race != Race.TERRAN or has_wraiths:
         yield Wish(UnitType.ENGINEERING_BAY)
-        yield from cover.on_the_way_in(now, UnitType.MISSILE_TURRET, 1)
+        yield from cover.on_the_way_in(now, UnitType.MISSILE_TURRET, 1 + has_wraiths)
     if now.has_seen(Sign.CLOAK):
         yield Wish(UnitType.COMSAT_STATION)
         if world.supply >= _VESSEL_SUPPLY:

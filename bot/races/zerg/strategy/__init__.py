@@ -16,6 +16,7 @@ PLAYBOOK = Playbook(
     ranking=STANDARD.replacing("workers", plans.sunkens, plans.listed_steps, plans.drones)
     .adding(plans.hatcheries, before="drones")
     .adding(plans.emergency_sunkens, before="defences")
+    .replacing("producers")
     .replacing("army", plans.army)
     .replacing("detection", plans.detection)
     .replacing("expand", plans.expand)
