@@ -1,5 +1,6 @@
 """The one assessment of the game, which strategy, the tactics boss and its search all ask."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -28,6 +29,7 @@ _TOWER_PX = 11 * TILE_PX
 _IN_THE_WAY_PX = 14 * TILE_PX
 _AT_HAND_PX = 24 * TILE_PX
 _FAR_PX = 56 * TILE_PX
+_MARCHING_SPEED = 4.5
 _WORKERS_A_PATCH, _WORKERS_A_GEYSER = 2.5, 3
 _DETECTION_FRAME = 14_000  # by when an enemy surely has some
 _IS_TOWER = units.IS_BUILDING & units.CAN_ATTACK | units.type_mask(UnitType.BUNKER)
@@ -202,7 +204,7 @@ class Assessment:
     @cached_property
     def odds(self) -> float:
         """Of our whole army against theirs, seen and unseen, in the open."""
-        return self._odds(self._world.army, self.army, None, 1)
+        return self._odds(self._world.army, self.army, None, self.unseen_value)
 
     def odds_between(self, ours: Units, theirs: Units) -> float:
         """Of these units against those and no others. Towers may be among them."""
@@ -214,8 +216,8 @@ class Assessment:
         """Of an attack on a place, against all that it would meet there and on the way.
 
         Towers count where it passes them. Soldiers count in full near the way, and the less the
-        further they have to come. A front that has cost more than predicted is dearer. A hit and
-        run is over before distant soldiers arrive.
+        further they have to come, and they make more while we walk. A front that has cost more than
+        predicted is dearer. A hit and run is over before distant soldiers arrive.
         """
         world, flies = self._world, bool(ours.flying.all())
         way = way_px(world.terrain, from_px or goal_px, goal_px, flies)
@@ -230,7 +232,10 @@ class Assessment:
         lost = ~is_among(army.id, world.enemies.id)
         presence[lost] = np.maximum(presence[lost], at_home)
         weights = np.concatenate([presence, np.ones(len(towers))])
-        return self._odds(ours, army + towers, weights, at_home) / self.fronts.dearness(way)
+        walk_frames = 0 if hit_and_run else sum(map(math.dist, way, way[1:])) / _MARCHING_SPEED
+        recruits = self.settings.unseen_weight * self.unseen.growth * walk_frames
+        unseen = at_home * (self.unseen_value + recruits)
+        return self._odds(ours, army + towers, weights, unseen) / self.fronts.dearness(way)
 
     @property
     def standings(self) -> tuple[Standing, Standing]:
@@ -259,7 +264,7 @@ class Assessment:
     ) -> float:
         strength = self.strength
         their_troops = troops(strength.theirs, theirs, weights)
-        their_troops += unseen * self.unseen_value * strength.their_recruits
+        their_troops += unseen * strength.their_recruits
         we_detect = bool(units.IS_DETECTOR.take(ours.type).any()) or self.can_detect
         they_detect = self.detection_chance > 0.5 or bool(theirs.that(units.IS_DETECTOR))
         return strength.odds(troops(strength.ours, ours), their_troops, we_detect, they_detect)

@@ -60,6 +60,8 @@ class UnseenArmy:
         """The cost of the soldiers that it has probably made."""
         self.high_value = 0.0
         """And what it stays under six times in seven."""
+        self.growth = 0.0
+        """What it adds a frame."""
         self.workers = 4.0
         self.bases = 1
         self.shown_value = 0
@@ -84,8 +86,8 @@ class UnseenArmy:
         share = float(np.interp(age_frames, (0, _RISING_FRAMES), _ARMY_SHARES, left=0))
         if race == Race.PROTOSS and self.bases == 1:
             share = float(np.interp(age_frames, _ONE_BASE_AGES, _ONE_BASE_SHARES))
-        earned = self.workers * WORKER_INCOME * share * frames
-        gains = {"earned": earned, "mirrored": self._mirror_spending()}
+        self.growth = self.workers * WORKER_INCOME * share
+        gains = {"earned": self.growth * frames, "mirrored": self._mirror_spending()}
         known_value, shown_value = army.value, self._shown(army)
         shown, self.shown_value = max(shown_value - self.shown_value, 0), shown_value
         room = max(_FULL_ARMY_VALUE - known_value, 0)
@@ -104,7 +106,7 @@ class UnseenArmy:
         """In place of `update`, for an enemy with no base: it has only what we have seen."""
         world = self._world
         self._frame, self.clues = world.frame, dict.fromkeys(CLUES, 0.0)
-        self.value = self.high_value = self._surprise = self.bases = 0
+        self.value = self.high_value = self._surprise = self.growth = self.bases = 0
         self.workers = len(world.remembered_enemies.that(units.IS_WORKER))
         self.shown_value = self._shown(army)
 

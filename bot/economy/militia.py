@@ -5,7 +5,7 @@ import numpy as np
 from bot.bridge.gate import Gate
 from bot.combat import choose_targets
 from bot.economy.fields import Fields
-from bot.rules import TILE_PX, UnitType, units
+from bot.rules import TILE_PX, Point, UnitType, units
 from bot.runtime.settings.economy import EconomySettings
 from bot.terrain import Base
 from bot.world import Holder, Unit, Units, World
@@ -14,6 +14,7 @@ from bot.world.world import GRID_FRAMES
 
 _RAID_PX = 6 * TILE_PX
 _ALERT_PX = 12 * TILE_PX
+_WARNING_PX, _BATTLE_PX, _OVERRUN = 16 * TILE_PX, 22 * TILE_PX, 1.5
 _EARLY_FRAMES = 6000
 _AT_HOME_PX = 10 * TILE_PX
 _UNARMED_TOWERS = (UnitType.BUNKER, UnitType.CREEP_COLONY)
@@ -66,6 +67,8 @@ class Militia:
     def _defend(self, base: Base, intruders: Units) -> set[int]:
         world = self._world
         line = world.mineral_line_px(base)
+        if self._is_being_overrun(line, intruders):
+            self._fields.evacuate(base)
         near = intruders.near(line, _ALERT_PX)
         raiders = near.where(near.speed > 0)
         if not raiders:
@@ -96,6 +99,15 @@ class Militia:
         elif guards.value >= 2 * raiders.value:
             return self._dodge(base, workers, close)
         return self._fight(base, workers, beatable, round(needed + 0.5), bool(at_a_tower.any()))
+
+    def _is_being_overrun(self, line_px: Point, intruders: Units) -> bool:
+        """Workers that wait until an army is in range do not get away from it."""
+        world, soldiers = self._world, intruders.that(IS_SOLDIER)
+        if not soldiers.near(line_px, _WARNING_PX):
+            return False
+        guards = (world.army + world.buildings.finished).armed.near(line_px, _BATTLE_PX)
+        needed = _OVERRUN * (guards.value + 2 * self._settings.evacuate_value)
+        return soldiers.near(line_px, _BATTLE_PX).value > needed
 
     def _fight(
         self, base: Base, workers: Units, foes: Units, needed: int, is_pressing: bool

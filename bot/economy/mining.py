@@ -65,6 +65,8 @@ class Mining:
         has_cargo = worker.carrying and not SEEKING[worker.order]
         if seen is None:
             self._assign(worker.id, UNASSIGNED)
+        elif seen.visible and gap_px > _IN_SIGHT_PX and world.threat.ground_at(worker.at):
+            gate.gather(worker.id, resource.id)  # it walks through the bodies in its way
         elif has_cargo and resource.is_far:
             gate.order(Do.RETURN_CARGO, worker.id)
         elif gap_px > _WALK_BY_ROUTE_PX or (not seen.visible and gap_px > _IN_SIGHT_PX):

@@ -24,7 +24,7 @@ _POST_FRAMES = 48
 _SPENT_SUPPLY = 30
 """An attack that was made for want of supply is an ordinary one once this much is free."""
 _RICHEST_DISCOUNT = 0.7
-_GROWING_CAUTION = 1.3
+_GROWING_CAUTION = 1.2
 """With more bases than they have, time is on our side."""
 _MOST_BOLDNESS, _LEAST_BOLDNESS = 0.35, -0.25
 _FIELD_ARMY = 4000  # a larger one has no room to fight in a natural

@@ -146,15 +146,11 @@ def expand(now: Situation) -> Iterator[Wish]:
 
 @unhurried
 def keep_up(now: Situation) -> Iterator[Wish]:
-    """An enemy with more bases only gets further ahead while we make soldiers.
-
-    From two bases on, one with as many is about to have more, or has one that we have not found.
-    """
-    world, mining = now.world, _mining_bases(now)
-    theirs = len(world.enemy_bases) if mining < 2 else now.opponent.unseen.bases + 1
+    """An enemy that has more bases only gets further ahead while we make soldiers."""
+    world = now.world
+    is_outgrown = len(world.enemy_bases) > _mining_bases(now) and not _build_expands(now)
     is_full = len(world.workers) >= worker_slots(now, _PATCH_RUNNING_OUT) - _SPARE_WORKERS
-    can_hold = now.opponent.odds > now.settings.tactics.turn_back_odds
-    if theirs > mining and is_full and can_hold and not _build_expands(now):
+    if is_outgrown and is_full and now.opponent.odds > now.settings.tactics.turn_back_odds:
         yield from next_base(now)
 
 

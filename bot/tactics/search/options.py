@@ -39,6 +39,7 @@ _TANKS_TO_CATCH = 3
 _UNSIEGED_BOLDNESS, _OPENER_BOLDNESS = 0.15, 0.2
 """For what the unit boss cannot foresee: tanks take time to siege, and bombs silence them."""
 _REST_FRAMES = 720
+_CLEAR_LEAD = 1.5
 
 
 class Options:
@@ -81,6 +82,8 @@ class Options:
         if outlook.attacking and self._may_wait():
             is_out = not self._position.is_on_our_half(self._squad.center_px)
             caution = self._sortie if is_out and outlook.assessment.odds > 1 else 1
+            if min(outlook.odds, outlook.assessment.odds) > _CLEAR_LEAD:
+                caution = self._sortie**3  # waiting lets such a lead melt away
             yield BattlePlan("stay home", hold, caution=caution, reason="the attack would not pay")
             if self._wing and not self._in_battle:
                 parts = (Detachment.of(self._wing, hold),)

@@ -15,6 +15,7 @@ later:
   - 118 tribunal
   - 126 weapons
   - 134 stasis
+  - 146 recall
   - 150 forge
   - 154 armor
   - 170 weapons

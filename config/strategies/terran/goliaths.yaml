@@ -2,7 +2,7 @@ version: 1
 race: terran
 about: Vultures keep zerglings away, and goliaths with range follow.
 against: [zerg, terran]
-prior: 0.45
+prior: 0.54
 opening: |
   9 - Depot
   11 - Barracks

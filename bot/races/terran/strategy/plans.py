@@ -9,10 +9,11 @@ from bot.rules import Race, Tech, UnitType
 from bot.strategy import Posture, Situation
 from bot.strategy.plans import cover, unhurried
 
-_SCANNER_SUPPLY = 50
+_FIRST_SCANNER_SUPPLY, _SCANNER_SUPPLY = 38, 50
 _VESSEL_SUPPLY = 90
 _FIRST_ZERGLINGS_FRAME = 3400
 _CREW = 4
+_TANKS_FOR_LURKERS = 4
 _BUNKER_FRAMES = 11_000
 _SHOPS_A_TANK_SHARE = 0.7
 
@@ -58,6 +59,15 @@ def detection(now: Situation) -> Iterator[Wish]:
 
 
 @unhurried
+def first_scanner(now: Situation) -> Iterator[Wish]:
+    """Ahead of workers, which would never leave the command center free for it."""
+    world = now.world
+    is_due = world.supply >= _FIRST_SCANNER_SUPPLY or now.expects(Sign.CLOAK)
+    if is_due and world.finished_counts[UnitType.ACADEMY]:
+        yield Wish(UnitType.COMSAT_STATION)
+
+
+@unhurried
 def scanners(now: Situation) -> Iterator[Wish]:
     """One for each base, and for the vessels, the spell that hurts this enemy."""
     world = now.world
@@ -68,6 +78,15 @@ def scanners(now: Situation) -> Iterator[Wish]:
             yield Wish(Tech.IRRADIATE)
         elif now.opponent.race == Race.PROTOSS:
             yield Wish(Tech.EMP_SHOCKWAVE)
+
+
+@unhurried
+def siege_lurkers(now: Situation) -> Iterator[Wish]:
+    """Marines that walk up to lurkers die in rows, and tanks outrange them."""
+    if lurkers := len(now.opponent.army.of(UnitType.LURKER)):
+        yield Wish(UnitType.FACTORY)
+        yield Wish(UnitType.SIEGE_TANK, min(1 + lurkers, _TANKS_FOR_LURKERS))
+        yield Wish(Tech.TANK_SIEGE_MODE)
 
 
 @unhurried

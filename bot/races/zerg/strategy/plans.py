@@ -33,7 +33,12 @@ def drones(now: Situation) -> Iterator[Wish]:
         needed = now.opponent.their_strength
     is_safe = now.strength + _hatching(now) >= needed
     is_early = now.is_building_up and now.world.frame < _FIRST_ATTACK_FRAME
-    if is_safe or is_early or now.world.counts[UnitType.DRONE] < _FEWEST_DRONES:
+    if now.world.counts[UnitType.DRONE] < _FEWEST_DRONES or is_early:
+        yield from income.workers(now)
+    elif is_safe:
+        flyer = UnitType.MUTALISK  # its gas is of no use to a drone
+        if flyer in now.makeable_mix and now.world.stock.gas >= units.GAS[flyer]:
+            yield Wish(flyer, now.expected(flyer) + now.world.stock.gas // int(units.GAS[flyer]))
         yield from income.workers(now)
     else:
         yield from army(now)
@@ -55,9 +60,14 @@ def listed_steps(now: Situation) -> Iterator[Wish]:
     """The opening and the build's soldiers come before drones, since larvae keep."""
     for later in (False, True):
         for _, wish in now.build.due(later):
-            is_soldier = isinstance(wish.what, UnitType) and IS_SOLDIER[wish.what]
-            if is_soldier or (not later and now.is_building_up):
+            if _is_for_soldiers(wish) or (not later and now.is_building_up):
                 yield wish
+    if now.posture is not Posture.VULNERABLE:
+        yield from filter(_is_for_soldiers, now.build.coming(later=True))
+
+
+def _is_for_soldiers(wish: Wish) -> bool:
+    return isinstance(wish.what, UnitType) and bool(IS_SOLDIER[wish.what])
 
 
 @unhurried
