@@ -65,7 +65,7 @@ class Mining:
         has_cargo = worker.carrying and not SEEKING[worker.order]
         if seen is None:
             self._assign(worker.id, UNASSIGNED)
-        elif seen.visible and gap_px > _IN_SIGHT_PX and world.threat.ground_at(worker.at):
+        elif seen.visible and gap_px > _IN_SIGHT_PX and self._must_flee(worker):
             gate.gather(worker.id, resource.id)  # it walks through the bodies in its way
         elif has_cargo and resource.is_far:
             gate.order(Do.RETURN_CARGO, worker.id)
@@ -78,12 +78,18 @@ class Mining:
         else:
             gate.gather(worker.id, resource.id)
 
+    def _must_flee(self, worker: Unit) -> bool:
+        """Staying would be surer death than any way out."""
+        raided = (base for base in self._world.our_bases if not self.fields.is_safe(base))
+        is_there = any(math.dist(worker.at, base.center_px) < _IN_SIGHT_PX for base in raided)
+        return is_there or bool(self._world.threat.ground_at(worker.at))
+
     def _transfer(self, worker: Unit, base: Base) -> None:
         """Walk to another base, or turn back if an enemy stands in the way."""
         world = self._world
         route = world.way_to(base.center_px, Body.SMALL)
         ahead = (route.waypoint(worker.at, tiles) for tiles in _LOOK_AHEAD_TILES)
-        if not world.threat.ground_at(worker.at) and any(map(world.threat.ground_at, ahead)):
+        if any(map(world.threat.ground_at, ahead)) and not self._must_flee(worker):
             self._cut_off_until[base.index] = world.frame + _CUT_OFF_FRAMES
             self._assign(worker.id, UNASSIGNED)
         else:
@@ -187,6 +193,7 @@ class Mining:
     def _walk_px(self, worker: Unit, base: Base) -> float:
         world = self._world
         cut_off = self._cut_off_until.get(base.index, 0) > world.frame
-        if cut_off and math.dist(worker.at, base.center_px) > _IN_SIGHT_PX:
+        is_far = math.dist(worker.at, base.center_px) > _IN_SIGHT_PX
+        if cut_off and is_far and not self._must_flee(worker):
             return math.inf
         return world.terrain.ground_distance_px(worker.at, base.center_px)

@@ -21,6 +21,7 @@ _GROUND_KEPT_FRAMES = 24
 _AT_GOAL_PX = 9 * TILE_PX
 _IN_THE_WAY_PX = 6 * TILE_PX
 _LEASH_PX = 6 * TILE_PX
+_BEFORE_THE_LINE_PX = 3 * TILE_PX
 _DETOUR, _DETOUR_PX = 1.5, 8 * TILE_PX
 
 
@@ -74,7 +75,7 @@ def fair_game(squad: Squad) -> Bools:
     elif isinstance(order, TakeFormation):
         wanted = _intruders(own, enemies.rows, *order.goal_px, order.radius_px)
         leash_px = order.radius_px + _LEASH_PX
-        if isinstance(order, HoldLine):  # they have to come through the choke, not we
+        if is_behind_its_line(squad):  # they have to come through the choke, not we
             wanted &= their_way_px < ground.line_way_px + 2 * TILE_PX
     else:
         within_px = math.inf if isinstance(order, AttackArea) else _IN_THE_WAY_PX
@@ -84,6 +85,14 @@ def fair_game(squad: Squad) -> Bools:
         _drop_those_over_a_cliff(enemies.rows, their_way_px, our_way_px, *squad.center_px, wanted)
     _add_those_at_hand(own, enemies.rows, *order.goal_px, leash_px, wanted)
     return wanted
+
+
+def is_behind_its_line(squad: Squad) -> bool:
+    """Whether it is to hold a line, and has got there. On the way it is a squad like any other."""
+    if not isinstance(squad.order, HoldLine):
+        return False
+    ground = _ground_under(squad)
+    return not ground.our_way_px > ground.line_way_px + _BEFORE_THE_LINE_PX
 
 
 def _ground_under(squad: Squad) -> _Aim:

@@ -9,6 +9,7 @@ import numpy as np
 from bot.assessment import fights
 from bot.assessment.allowances import allowance
 from bot.combat import Outcome, Verdict
+from bot.micro.aiming import is_behind_its_line
 from bot.micro.senses import When
 from bot.micro.squad import Squad
 from bot.micro.traits import IS_SLOW
@@ -164,7 +165,7 @@ class Battles:
             return boldness
         ramp = world.home.ramp  # there is no better place to fight behind it
         if isinstance(order, HoldLine) and ramp and order.ends_px == ramp.ends_px:
-            return settings.last_line_boldness
+            return settings.last_line_boldness if is_behind_its_line(squad) else boldness
         depots = world.depots.finished.near(squad.center_px, 16 * TILE_PX + siege_px)
         raided = theirs.near_any(depots, 8 * TILE_PX + siege_px)
         return boldness + (settings.workers_boldness if raided else settings.defending_boldness)

@@ -130,7 +130,10 @@ class _Formation:
 
 @action(orders=TakeFormation)
 def form_up(squad: Squad) -> None:
-    """Take places in an arc, melee units in front, such that no two paths cross."""
+    """Take places in an arc, such that no two paths cross.
+
+    Melee units stand in front, and so do slow guns, which would never get past the others.
+    """
     order, own, formation = squad.order, squad.units, squad.state(_Formation)
     assert isinstance(order, TakeFormation)
     arrived = own.distances_to(order.goal_px) < _FORM_UP_PX + 6 * len(own)
@@ -141,7 +144,8 @@ def form_up(squad: Squad) -> None:
     if key != formation.planned_for:
         slots = arc_slots(squad, order)
         slots = slots[np.arange(len(own)) % len(slots)]
-        rows = np.where(own.flying, 2, ~IS_MELEE.take(own.type)).astype(np.int32)
+        leads = IS_MELEE.take(own.type) | (IS_SLOW.take(own.type) & (own.ground_dpf > 0))
+        rows = np.where(own.flying, 2, ~leads).astype(np.int32)
         formation.planned_for, formation.places = key, pair_up(own.points, rows, slots)
     squad.hold(arrived & _in_place(own.rows, formation.places))
     squad.move(arrived, formation.places)

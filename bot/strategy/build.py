@@ -85,12 +85,14 @@ class Build:
         is_still = stock.supply_used == self._supply and stock.minerals >= _STILL_MINERALS
         self._still_frames = self._still_frames + PASS_FRAMES if is_still else 0
         self._supply = stock.supply_used
-        short_of_supply, all_started, self.has_moved = False, True, False
+        all_started, self.has_moved = True, False
+        short_of_supply: set[str] = set()
         for progress in self._left:
             if not progress.is_open:
-                if progress.step.supply and not short_of_supply:
-                    short_of_supply = not self._has_supply(progress)
-                if not (progress.step.supply and short_of_supply):
+                waits = progress.strategy in short_of_supply
+                if progress.step.supply and (waits or not self._has_supply(progress)):
+                    short_of_supply.add(progress.strategy)
+                else:
                     progress.is_open = self._is_due(progress, all_started)
                     self.has_moved |= progress.is_open
             if progress.is_open:

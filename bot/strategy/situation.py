@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.assessment import Assessment, Sign
 from bot.assessment.signs import RUSHES, near_home, shows_air
+from bot.assessment.ways import gaps_to_way_px, way_px
 from bot.economy import Buyable, Economy, Place
 from bot.economy.tech_tree import needs_of
 from bot.rules import TILE_PX, Race, Tech, UnitType, units
@@ -14,12 +15,14 @@ from bot.strategy.army_choice import ArmyChoice
 from bot.strategy.build import Build
 from bot.strategy.playbook import Playbook
 from bot.strategy.steps import Strategy
+from bot.terrain import Base
 from bot.world import Units, World
 from bot.world.query import IS_SOLDIER
 from bot.world.stance import Need
 
 RUSH_OVER_FRAME = 7500
 _THREAT_PX = 16 * TILE_PX
+_HOLDING_SHARE, _HOLDING_VALUE = 0.5, 400
 _SOONEST_FRAME = {"cloak": 5400, "air": 6200}
 """No defence need be begun before this, however early the sign of it was noticed."""
 _DARK_TEMPLAR_FRAMES = range(5900, 9000)
@@ -91,6 +94,16 @@ class Situation:
             world.researched[need] if isinstance(need, Tech) else world.finished_counts[need]
             for need in needs_of(part_of(kind))
         )
+
+    def is_held(self, base: Base | None) -> bool:
+        """Whether the enemy stands at a base, or on the way there, with an army to speak of."""
+        if base is None:
+            return False
+        world = self.world
+        soldiers = world.enemies.that(IS_SOLDIER).on_ground
+        way = way_px(world.terrain, world.home.center_px, base.center_px)
+        there = soldiers.where(gaps_to_way_px(soldiers.points, way) < _THREAT_PX)
+        return there.value > max(_HOLDING_SHARE * self.strength, _HOLDING_VALUE)
 
     @property
     def is_building_up(self) -> bool:

@@ -35,6 +35,8 @@ _UNHURRIED_FRAMES = 72
 _TRIAL_FRAMES = 120
 _TRIAL_SUPPLY = 24
 _OBSOLETE_WORTH = 0.5
+_STALLED_FRAMES = 1500
+"""A build that the enemy has kept from its next step this long is joined by open play."""
 
 
 class Strategist:
@@ -171,7 +173,9 @@ class Strategist:
                     rushes = {s: answer for s, answer in old.switch.items() if s in RUSH_SIGNS}
                     self._follow(replace(new, switch=rushes | new.switch))
                     return True
-        if not build.is_done:
+        is_stalled = self._world.frame - build.started_frame > _STALLED_FRAMES
+        is_pressed = now.posture in (Posture.BEHIND, Posture.VULNERABLE) and not build.in_opening
+        if not (build.is_done or (is_stalled and is_pressed)):
             return False
         name = old.then or f"versus_{race.name.lower()}"
         is_known = name in self._catalog.strategies and name not in self._followed

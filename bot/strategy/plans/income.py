@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from bot.economy import Wish
 from bot.economy.mining import PER_GEYSER, PER_PATCH
@@ -23,7 +24,7 @@ _ROOMY_SUPPLY = 20
 _SPARE_WORKERS = 4
 _LAST_WORKERS = 11
 _WORKERS_FOR_GAS = 13
-_ENOUGH_BASES = 3
+_ENOUGH_BASES, _BASES_TRIED = 3, 2
 _PATCH_RUNNING_OUT = 250
 _STARVING_SLOTS, _PLENTY_OF_SLOTS = 12, 75
 _RICH_BANKS = 5
@@ -183,7 +184,8 @@ def next_base(now: Situation) -> Iterator[Wish]:
     ):
         return
     if bases := now.build.orders.free_bases():
-        yield Wish(depot, world.counts[depot] + 1, base=bases[0])
+        if base := next(filterfalse(now.is_held, bases[:_BASES_TRIED]), None):
+            yield Wish(depot, world.counts[depot] + 1, base=base)
     elif now.economy.placement.next_bases(by_air=True):
         yield Wish(world.types.transport)
         yield from map(Wish, now.playbook.essentials.get(world.types.transport, ()))

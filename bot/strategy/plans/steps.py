@@ -1,6 +1,7 @@
 """The plans that carry out the build."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.economy import Wish
 from bot.strategy.situation import Posture, Situation
@@ -26,7 +27,7 @@ def later_in_turn(now: Situation) -> Iterator[Wish]:
 
 def overdue(now: Situation) -> Iterator[Wish]:
     """The steps that workers and supply have kept waiting, although their money was there."""
-    return now.build.overdue()
+    return filter(partial(_is_free, now), now.build.overdue())
 
 
 def defences(now: Situation) -> Iterator[Wish]:
@@ -38,10 +39,14 @@ def defences(now: Situation) -> Iterator[Wish]:
 
 
 def _steps(now: Situation, later: bool) -> Iterator[Wish]:
-    """No base is taken under attack."""
+    """No base is taken under attack, or under the enemy's nose."""
     is_safe = now.posture is not Posture.VULNERABLE
     for progress, wish in now.build.due(later):
-        if is_safe or not progress.step.expands:
+        if not progress.step.expands or (is_safe and _is_free(now, wish)):
             yield wish
     if is_safe:
-        yield from now.build.coming(later)
+        yield from filter(partial(_is_free, now), now.build.coming(later))
+
+
+def _is_free(now: Situation, wish: Wish) -> bool:
+    return wish.what is not now.world.types.depot or not now.is_held(wish.base)

@@ -10,7 +10,6 @@ later:
   - 66 forge
   - 72 weapons
   - 76 gateway x2
-  - 90 shuttle
   - 100 citadel
   - 108 legs
   - 120 archives

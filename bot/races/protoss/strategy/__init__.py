@@ -14,6 +14,7 @@ PLAYBOOK = Playbook(
     ranking=STANDARD.adding(plans.repower, before="detection")
     .adding(plans.corsairs, before="air_cover")
     .adding(plans.cannons_at_home, before="supply")
+    .adding(plans.cannons_at_the_front, before="keep_up")
     .adding(plans.observer, before="gas"),
     producers=(
         Producer(UnitType.GATEWAY, per_base=4, supply_a_frame=4 / 680),

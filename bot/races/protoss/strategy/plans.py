@@ -8,14 +8,15 @@ from bot.economy.placement import unpowered
 from bot.rules import TILE_PX, Race, UnitType, Upgrade
 from bot.strategy import Situation
 from bot.strategy.plans import unhurried
-from bot.strategy.plans.cover import towers_at
+from bot.strategy.plans.cover import towers_at, towers_near
 
 _MOST_CORSAIRS = 12
 _MUTALISK_FLOCK = 7
 _WORKERS_FOR_CORSAIRS = 20
 _AIR_GUARD = 0.75
 _FIRST_PYLON_SUPPLY = 7
-_RUSH_CANNONS = 2
+_RUSH_CANNONS, _FRONT_CANNONS = 2, 4
+_CANNON_STRENGTH = 250
 _AT_HOME_PX, _UNDERFOOT_PX = 10 * TILE_PX, 3 * TILE_PX
 
 
@@ -64,6 +65,20 @@ def cannons_at_home(now: Situation) -> Iterator[Wish]:
     if main and not now.attackers.near(main.center_px, _UNDERFOOT_PX):
         at_home = world.buildings.of(cannon).near(main.center_px, _AT_HOME_PX)
         yield Wish(cannon, now.expected(cannon) + _RUSH_CANNONS - len(at_home), place, main)
+
+
+@unhurried
+def cannons_at_the_front(now: Situation) -> Iterator[Wish]:
+    """On two bases, for what their army has over ours. They hold it better than slow zealots."""
+    world, natural = now.world, now.world.home.natural
+    if now.opponent.race == Race.TERRAN or not world.finished_counts[UnitType.FORGE]:
+        return
+    if natural and natural in world.our_bases and len(world.our_bases) == 2:
+        lack = now.opponent.their_strength - now.opponent.our_strength
+        wanted, place = min(round(lack / _CANNON_STRENGTH), _FRONT_CANNONS), now.places["front"]
+        yield from towers_near(
+            now, UnitType.PHOTON_CANNON, natural.center_px, place, natural, wanted
+        )
 
 
 def _opens_with_a_forge(now: Situation) -> bool:
