@@ -15,9 +15,9 @@ opening:
   - 21 pylon
   - 22 dragoon
 later:
+  - 23 gateway
   - 26 gateway
-  - 29 gateway
-  - 31 gateway
+  - 30 gateway
   - 44 weapons
   - 60 nexus
 army: { dragoon: 1 }

@@ -16,6 +16,7 @@ from bot.micro import (
     moving,
     transport,
     widening,
+    yielding,
 )
 from bot.races.protoss.micro import (
     arbiters,
@@ -73,6 +74,7 @@ ACTIONS: list[Action] = [
     fleeing.fire_while_fleeing,
     fleeing.flee,
     # A fight that we would win.
+    yielding.give_ground,
     blocking.screen,
     charging.charge_tanks,
     moving.fan_out,

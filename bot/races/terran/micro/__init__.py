@@ -15,6 +15,7 @@ from bot.micro import (
     moving,
     transport,
     widening,
+    yielding,
 )
 from bot.races.terran.micro import fleet, infantry, scans, tanks, vessels, vultures
 
@@ -62,6 +63,7 @@ ACTIONS: list[Action] = [
     fleeing.fire_while_fleeing,
     fleeing.flee,
     # A fight that we would win.
+    yielding.give_ground,
     moving.fan_out,
     fighting.close_in,
     fighting.pull_back_wounded,

@@ -16,6 +16,7 @@ from bot.micro import (
     moving,
     transport,
     widening,
+    yielding,
 )
 from bot.races.zerg.micro import defilers, flyers, lurkers, zerglings
 
@@ -55,6 +56,7 @@ ACTIONS: list[Action] = [
     fleeing.fire_while_fleeing,
     fleeing.flee,
     # A fight that we would win.
+    yielding.give_ground,
     flyers.stack,
     flyers.hit_and_run,
     lurkers.creep_up,
