@@ -1,6 +1,6 @@
 """Fits the chance of winning and the unseen army to recorded games, and tests them on other rivals.
 
-    python scripts/fit_games.py FOLDER... [--write]
+    python scripts/fit_games.py FOLDER... [--write chance unseen]
 
 The unseen army is fitted to the games that have their truth, which `praetor view FOLDER` makes.
 """
@@ -14,6 +14,7 @@ from sklearn.linear_model import LogisticRegression, QuantileRegressor
 from sklearn.metrics import brier_score_loss
 
 from bot.assessment import Assessment, chance, fitted
+from bot.assessment.assessment import UPDATE_FRAMES
 from bot.assessment.unseen import CLUES
 from bot.replay import Recording
 from bot.replay.truth import Truth
@@ -27,6 +28,8 @@ from bot.world.query import IS_SOLDIER
 FIRST_FRAME, EVERY_FRAMES = 4000, 480
 QUANTILES = {"expected": 0.5, "high": 0.85}
 OTHER_RACES = 0.3
+PRIOR = np.array([1.6, 1.6, 0.6, 3.0, 0.0])
+"""The chance's weights are shrunk towards these proportions: a game's moments are much alike."""
 BINS = np.linspace(0, 1, 6)
 
 
@@ -38,6 +41,8 @@ class Sample(NamedTuple):
     race: Race
     clues: list[float]
     known: float
+    cost_lead: float
+    """The first feature, if armies went by their cost alone."""
     true_army: float
     """NaN without the truth."""
 
@@ -53,6 +58,8 @@ def samples_of(recording: Recording) -> list[Sample]:
     world = World(game, terrain, Paths(terrain), Trace())
     assessment = Assessment(world)
     for frame in recording.frames():
+        if not (frame.observation.events or frame.number % UPDATE_FRAMES in (0, 1, 8, 16)):
+            continue
         world.trace.begin(frame.number)
         world.update(frame.observation)
         assessment.update()
@@ -62,14 +69,23 @@ def samples_of(recording: Recording) -> list[Sample]:
             won = {"win": True, "loss": False}.get(recording.result or "")
             true_army = armies.get(frame.number, np.nan)
             known, race = assessment.army.value, assessment.race
-            samples.append(Sample(game.enemy.name, won, features, race, clues, known, true_army))
+            floor = chance.ARMY_FLOOR
+            lead = np.log((assessment.our_strength + floor) / (assessment.army_value + floor))
+            samples.append(
+                Sample(game.enemy.name, won, features, race, clues, known, lead, true_army)
+            )
     return samples
 
 
 def fit_chance(features: Any, won: Any) -> Any:
-    """Each game also counts as seen from the other seat, so that a run of wins teaches no bias."""
-    both, results = np.vstack([features, -features])[:, :-1], np.concatenate([won, ~won])
-    return np.append(LogisticRegression(C=0.05, fit_intercept=False).fit(both, results).coef_[0], 0)
+    """The prior's scale and the bias are scaled up, so that the fit hardly shrinks them."""
+    basis = np.column_stack([10 * PRIOR, np.diag([1, 1, 1, 1, 3])])
+    model = LogisticRegression(C=0.003, fit_intercept=False)
+    return basis @ model.fit(features @ basis, won).coef_[0]
+
+
+def fit_plainly(features: Any, won: Any) -> Any:
+    return LogisticRegression(fit_intercept=False).fit(features, won).coef_[0]
 
 
 def chances(features: Any, weights: Any) -> Any:
@@ -86,11 +102,12 @@ def left_out(rivals: Any, predict: Any) -> Any:
 
 def study_chance(samples: list[Sample]) -> dict[str, float]:
     rivals, won, features = (np.array(column) for column in list(zip(*samples, strict=True))[:3])
-    counts = features * np.isin(chance.FEATURES, ("army", "workers"))
+    counts = np.array([(s.cost_lead, *s.features[1::3]) for s in samples])  # workers, and bias
     forecasts = {"shipped": chances(features, chance.WEIGHTS)}
-    for name, table in (("fitted", features), ("army and workers alone", counts)):
+    models = (("fitted", features, fit_chance), ("army and workers alone", counts, fit_plainly))
+    for name, table, fit in models:
         forecasts[name] = left_out(
-            rivals, lambda old, new, x=table: chances(x[new], fit_chance(x[old], won[old]))
+            rivals, lambda old, new, x=table, fit=fit: chances(x[new], fit(x[old], won[old]))
         )
     for name, forecast in forecasts.items():
         bins = np.digitize(forecast, BINS[1:-1])
@@ -102,7 +119,7 @@ def study_chance(samples: list[Sample]) -> dict[str, float]:
 
 def fit_unseen(samples: list[Sample], race: Race) -> dict[str, dict[str, float]]:
     """Other races count too, as a race has few rivals."""
-    *_, races, clues, known, true = map(np.array, zip(*samples, strict=True))
+    *_, races, clues, known, _, true = map(np.array, zip(*samples, strict=True))
     unseen = np.maximum(true - known, 0)
     weights = np.where(races == race, 1, OTHER_RACES)
     fits = {}
@@ -134,7 +151,9 @@ def study_unseen(samples: list[Sample]) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
-    parser.add_argument("--write", action="store_true", help="replace the shipped numbers")
+    parser.add_argument(
+        "--write", nargs="+", choices=("chance", "unseen"), default=(), help="numbers to replace"
+    )
     arguments = parser.parse_args()
     paths = sorted(path for folder in arguments.folders for path in folder.rglob("*.rec"))
     games = [game for game in map(Recording, paths) if game.result in ("win", "loss", "draw")]
@@ -147,7 +166,7 @@ def main() -> None:
     numbers = {"unseen": study_unseen(with_truth), "chance": study_chance(decided)}
     print(numbers)
     if arguments.write:
-        fitted.write("games", numbers)
+        fitted.write("games", fitted.GAMES | {name: numbers[name] for name in arguments.write})
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import numpy as np
 from bot.bridge.gate import Gate
 from bot.combat import choose_targets
 from bot.economy.fields import Fields
-from bot.rules import TILE_PX, Point, UnitType, units
+from bot.rules import TILE_PX, UnitType, units
 from bot.runtime.settings.economy import EconomySettings
 from bot.terrain import Base
 from bot.world import Holder, Unit, Units, World
@@ -15,6 +15,7 @@ from bot.world.world import GRID_FRAMES
 _RAID_PX = 6 * TILE_PX
 _ALERT_PX = 12 * TILE_PX
 _WARNING_PX, _BATTLE_PX, _OVERRUN = 16 * TILE_PX, 22 * TILE_PX, 1.5
+_WARNING_FRAMES = 3 * GRID_FRAMES
 _EARLY_FRAMES = 6000
 _AT_HOME_PX = 10 * TILE_PX
 _UNARMED_TOWERS = (UnitType.BUNKER, UnitType.CREEP_COLONY)
@@ -47,6 +48,8 @@ class Militia:
         world = self._world
         if world.frame % (2 if self._serving else GRID_FRAMES):
             return
+        if world.frame % _WARNING_FRAMES == 0 and world.enemies:
+            self._warn()
         on_duty: set[int] = set()
         intruders = world.enemies.near_any(world.buildings, _ALERT_PX)
         if intruders:
@@ -67,8 +70,6 @@ class Militia:
     def _defend(self, base: Base, intruders: Units) -> set[int]:
         world = self._world
         line = world.mineral_line_px(base)
-        if self._is_being_overrun(line, intruders):
-            self._fields.evacuate(base)
         near = intruders.near(line, _ALERT_PX)
         raiders = near.where(near.speed > 0)
         if not raiders:
@@ -100,14 +101,17 @@ class Militia:
             return self._dodge(base, workers, close)
         return self._fight(base, workers, beatable, round(needed + 0.5), bool(at_a_tower.any()))
 
-    def _is_being_overrun(self, line_px: Point, intruders: Units) -> bool:
-        """Workers that wait until an army is in range do not get away from it."""
-        world, soldiers = self._world, intruders.that(IS_SOLDIER)
-        if not soldiers.near(line_px, _WARNING_PX):
-            return False
-        guards = (world.army + world.buildings.finished).armed.near(line_px, _BATTLE_PX)
-        needed = _OVERRUN * (guards.value + 2 * self._settings.evacuate_value)
-        return soldiers.near(line_px, _BATTLE_PX).value > needed
+    def _warn(self) -> None:
+        """Leave a base that is being overrun: nobody gets away from an army that is in range."""
+        world, soldiers = self._world, self._world.enemies.that(IS_SOLDIER)
+        soldiers = soldiers.where(soldiers.visible & (soldiers.ground_dpf > 0))
+        for base in world.our_bases if soldiers else ():
+            line_px = world.mineral_line_px(base)
+            if soldiers.near(line_px, _WARNING_PX):
+                guards = (world.army + world.buildings.finished).armed.near(line_px, _BATTLE_PX)
+                needed = _OVERRUN * (guards.value + 2 * self._settings.evacuate_value)
+                if soldiers.near(line_px, _BATTLE_PX).value > needed:
+                    self._fields.evacuate(base)
 
     def _fight(
         self, base: Base, workers: Units, foes: Units, needed: int, is_pressing: bool

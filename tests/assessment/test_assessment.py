@@ -110,3 +110,11 @@ def test_four_workers_are_no_rush_on_a_grown_base(probes, is_rush):
     stage = scouted(3000, ("scv", 4, HOME))
     stage.add(block(own, "probe", probes, 160, 320))
     assert (Sign.WORKER_RUSH in watch(stage).signs) == is_rush
+
+
+def test_a_long_walk_gives_them_time_for_more_soldiers():
+    stage = scouted(8000, ("nexus", 1, THEIRS), ("dragoon", 6, THEIRS), race=Race.PROTOSS)
+    stage.add(block(own, "dragoon", 8, *HOME))
+    opponent, army = watch(stage), stage.world.army
+    near_px = THEIRS[0] - 300, THEIRS[1]
+    assert opponent.odds_at(THEIRS, army, HOME) < 0.9 * opponent.odds_at(THEIRS, army, near_px)

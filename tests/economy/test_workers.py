@@ -133,3 +133,16 @@ def test_workers_come_to_the_aid_of_a_cannon_all_at_once():
     stage.play(16)
     holders = {stage.world.ledger.holder(probe.id) for probe in probes}
     assert holders - {Holder.CONSTRUCTION} == {Holder.MILITIA}
+
+
+def test_workers_leave_before_an_army_is_in_range():
+    def is_left(count):
+        nexuses = [own("nexus", *center_px(UnitType.NEXUS, t)) for t in ((8, 10), NATURAL_TILE)]
+        stage = Stage(nexuses, block(own, "probe", 8, 160, 320), game_map=COVE)
+        main = stage.look().home.main
+        x, y = stage.world.mineral_line_px(main)
+        stage.add(block(enemy, "dragoon", count, x + 15 * TILE_PX, y))
+        stage.play(30)
+        return not stage.agent.economy.mining.fields.is_safe(main)
+
+    assert is_left(8) and not is_left(2)

@@ -78,3 +78,8 @@ def test_no_screen_is_kept_under_ranged_fire():
     zealots = block(own, "zealot", 3, 560, 1060)
     stage = fought(zealots, own("dragoon", 600, 980), enemy("hydralisk", 800, 1000), order=GUARD)
     assert stage.actions_of(zealots) == {"attack"}
+
+
+def test_a_reaver_on_its_way_to_the_line_fires_at_what_catches_it():
+    reaver, foe = own("reaver", 1600, 1008, ammo=5), enemy("dragoon", 1750, 1008)
+    assert held(reaver, foe).command_of(reaver).target == foe.id

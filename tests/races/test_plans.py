@@ -60,3 +60,32 @@ def test_terran_mans_a_bunker_against_a_zerg_that_it_has_not_found(tmp_path):
     assert builds_one(against=Race.ZERG)
     assert not builds_one(against=Race.PROTOSS)
     assert not builds_one(enemy("hatchery", 2400, 1500), against=Race.ZERG)
+
+
+def works(folder, text, *cast, **options):
+    kinds = (UnitType.COMMAND_CENTER, UnitType.BARRACKS, UnitType.FACTORY, UnitType.ACADEMY)
+    buildings = list(map(building, kinds, [(8, 10), (18, 10), (18, 15), (14, 13)]))
+    workers = block(own, "scv", 20, 160, 320)
+    return town(folder, Race.TERRAN, text, buildings, workers, *cast, **options)
+
+
+def test_mech_spends_spare_minerals_on_vultures_and_not_on_marines(tmp_path):
+    for army, marines in (("tank: 3, vulture: 1", False), ("tank: 3", True)):
+        assert ("marine" in queued(works(tmp_path, f"army: {{ {army} }}"))) is marines
+
+
+def test_lurkers_bring_a_scanner_and_the_way_to_tanks(tmp_path):
+    for kind, answered in (("lurker", True), ("hydralisk", False)):
+        cast = enemy(kind, 2400, 1500), block(own, "marine", 12, 600, 400)
+        stage = works(tmp_path, "army: { marine: 1 }", *cast, gas=400, against=Race.ZERG)
+        names = {name for name, _ in plans(stage)}
+        assert ("siege_lurkers" in names) is ("first_scanner" in names) is answered
+
+
+def test_spare_gas_goes_on_mutalisks_before_drones(tmp_path):
+    kinds = (UnitType.LAIR, UnitType.SPAWNING_POOL, UnitType.SPIRE)
+    for gas, first in ((0, "drone"), (300, "mutalisk")):
+        cast = list(map(building, kinds, [(8, 10), (14, 13), (14, 10)])), own("larva", 300, 400)
+        workers = block(own, "drone", 12, 160, 320)
+        stage = town(tmp_path, Race.ZERG, "army: { mutalisk: 1 }", *cast, workers, gas=gas)
+        assert next(name for name in queued(stage, 8) if name in ("drone", "mutalisk")) == first

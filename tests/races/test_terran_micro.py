@@ -157,3 +157,9 @@ def test_a_scan_shows_a_hidden_enemy_once_and_only_if_it_can_be_shot():
     assert not sent(
         Do.USE_TECH_POSITION, station, marines(), enemy("lurker", 760, 1000), order=order
     )
+
+
+def test_escorts_keep_out_of_an_equal_line_of_tanks():
+    goliath, line = own("goliath", 800, 1000), block(enemy, "sieged_tank", 4, 1180, 950, columns=1)
+    stage = fought(goliath, block(own, "sieged_tank", 3, 640, 950, columns=1), line)
+    assert stage.action_of(goliath) == "cover_tanks" and stage.command_of(goliath).x < goliath.x

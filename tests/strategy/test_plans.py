@@ -297,3 +297,41 @@ def test_a_mere_guess_of_mutalisks_does_not_hold_up_the_opening(tmp_path, has_sp
     stage.stock = stage.stock._replace(gas=500)
     stage.agent.opponent.signs[Sign.AIR] = 0
     assert ("stargate" in queued(stage, 120)) == has_spire
+
+
+def test_tech_gets_its_turn_while_we_are_behind(tmp_path):
+    stage = staged(tmp_path, TECH, block(enemy, "siege_tank", 6, 2400, 1300))
+    stage.play(24)
+    stage.frame = 600
+    assert next(name for name in queued(stage) if name in ("forge", "zealot")) == "forge"
+
+
+@pytest.mark.parametrize(("tanks", "expands"), [(0, True), (4, False)])
+def test_no_base_is_taken_under_the_enemys_nose(tmp_path, tanks, expands):
+    guards = block(own, "dragoon", 8, 560, 440)
+    stage = staged(tmp_path, "later: [nexus]", guards, minerals=590, bases=2)
+    stage.add(block(enemy, "siege_tank", tanks, *stage.world.home.natural.center_px))
+    assert ("nexus" in queued(stage)) == expands
+
+
+@pytest.mark.parametrize(("tanks", "goes_on"), [(0, False), (6, True)])
+def test_open_play_joins_a_build_that_the_enemy_holds_up(tmp_path, tanks, goes_on):
+    (tmp_path / "next.yaml").write_text("later: [12 forge]")
+    text = "later: [90 nexus]\narmy: { zealot: 1 }\nthen: next"
+    cast = block(enemy, "siege_tank", tanks, 2400, 1300), block(own, "dragoon", 2, 560, 440)
+    stage = staged(tmp_path, text, *cast, minerals=390)
+    stage.play(24)
+    stage.frame = 1600
+    assert ("forge" in queued(stage)) == goes_on
+    assert states(stage.agent)["90 nexus"] == "pending"
+
+
+@pytest.mark.parametrize(("dragoons", "wanted"), [(0, False), (12, True)])
+def test_cannons_make_up_for_a_smaller_army_on_two_bases(tmp_path, dragoons, wanted):
+    cast = block(own, "dragoon", 6, 560, 440), block(enemy, "dragoon", dragoons, 2400, 1300)
+    forge = building(UnitType.FORGE, (15, 7))
+    stage = staged(tmp_path, "army: { dragoon: 1 }", forge, *cast, race=Race.PROTOSS)
+    stage.add(building(UnitType.NEXUS, stage.world.home.natural.depot_tile))
+    stage.play(100)
+    plans = {entry.plan for entry in stage.agent.economy.production.queue}
+    assert ("cannons_at_the_front" in plans) == wanted

@@ -103,3 +103,13 @@ def test_an_army_that_does_not_defend_its_base_does_not_exist(x, is_left):
         if is_left
         else (table.agent.opponent.unseen_value < 200)
     )
+
+
+@needs_shared
+@pytest.mark.parametrize(("dragoons", "is_open"), [(2, True), (14, False)])
+def test_the_field_is_no_post_while_their_army_stands_there(dragoons, is_open):
+    table, _ = mirror(0)
+    table.visible[:] = True
+    table.add(block(enemy, "dragoon", dragoons, *table.outlook.field_post().facing_px))
+    table.think()
+    assert (table.outlook.field_post() is not None) == is_open

@@ -1,0 +1,38 @@
+import pytest
+
+from bot.orders import AttackArea, DefendArea
+from tests.staging import block, enemy, fought, own
+
+GUARD = DefendArea((700, 1000), None, (1000, 1000), 320)
+
+
+def column():
+    """Only its head is in range of the arc."""
+    return block(own, "dragoon", 14, 560, 980, columns=7, spacing=40)
+
+
+def arc(count=9, kind="dragoon"):
+    return block(enemy, kind, count, 955, 1000 - 18 * count, columns=1, spacing=36)
+
+
+def test_a_column_on_guard_draws_back_from_an_arc():
+    ours = column()
+    stage = fought(ours, arc(), order=GUARD)
+    moved = [unit for unit in ours if stage.action_of(unit) == "give_ground"]
+    assert len(moved) > len(ours) / 2
+    assert any(0 < stage.command_of(unit).x < unit.x for unit in moved)
+
+
+@pytest.mark.parametrize(
+    ("others", "order"),
+    [
+        (lambda: arc(2), GUARD),
+        (lambda: arc(9, "zealot"), GUARD),
+        (lambda: [*arc(), own("nexus", 860, 1100)], GUARD),
+        (arc, AttackArea((1400, 1000), None, boldness=1)),
+    ],
+    ids=["few guns", "melee", "a depot at stake", "attacking"],
+)
+def test_it_stands(others, order):
+    ours = column()
+    assert "give_ground" not in fought(ours, others(), order=order).actions_of(ours)
