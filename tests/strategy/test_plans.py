@@ -302,7 +302,7 @@ def test_a_mere_guess_of_mutalisks_does_not_hold_up_the_opening(tmp_path, has_sp
 def test_tech_gets_its_turn_while_we_are_behind(tmp_path):
     stage = staged(tmp_path, TECH, block(enemy, "siege_tank", 6, 2400, 1300))
     stage.play(24)
-    stage.frame = 600
+    stage.frame = 800
     assert next(name for name in queued(stage) if name in ("forge", "zealot")) == "forge"
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.economy import Wish
 from bot.strategy.situation import Posture, Situation
 
-_TURN_FRAMES = 480
+_TURN_FRAMES = 720
 
 
 def opening(now: Situation) -> Iterator[Wish]:

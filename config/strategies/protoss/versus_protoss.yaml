@@ -14,6 +14,7 @@ later:
   - 108 legs
   - 120 archives
   - 126 storm
+  - 128 shuttle
   - 130 weapons
   - 140 scarab damage
   - 160 weapons

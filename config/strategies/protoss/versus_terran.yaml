@@ -13,6 +13,7 @@ later:
   - 100 archives
   - 108 stargate
   - 118 tribunal
+  - 122 shuttle
   - 126 weapons
   - 134 stasis
   - 146 recall

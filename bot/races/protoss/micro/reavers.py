@@ -16,6 +16,7 @@ _LAND_PX = _RANGE_PX + TILE_PX
 _WALK_PX = 10 * TILE_PX
 _JUST_FIRED_FRAMES = (34, 54)  # of the cooldown; landing sets it to 30
 _LIFT_FRAMES = 20
+_GUNS_TO_DOWN = 6
 
 
 @dataclass
@@ -62,9 +63,15 @@ def _wants_a_lift(squad: Squad, index: int) -> bool:
         return reaver.ammo >= 2 and far  # it cannot make scarabs aboard
     until_frames = squad.shared_state(_Lifts).until_frames
     just_fired = _JUST_FIRED_FRAMES[0] < reaver.cooldown < _JUST_FIRED_FRAMES[1]
-    if squad.margin_px[index] < TILE_PX and just_fired:
+    if squad.margin_px[index] < TILE_PX and just_fired and not _is_no_safer_aloft(squad, reaver):
         until_frames[reaver.id] = frame + _LIFT_FRAMES
     return frame < until_frames.get(reaver.id, 0)
+
+
+def _is_no_safer_aloft(squad: Squad, reaver: Unit) -> bool:
+    """So many guns would shoot the shuttle down, with its next scarabs unfired."""
+    guns = squad.enemies.near(reaver.at, _LAND_PX)
+    return len(guns.where(guns.air_dpf > 0)) >= _GUNS_TO_DOWN
 
 
 def _deliver(squad: Squad, index: int, shuttle: Unit, reaver: Unit) -> None:
@@ -75,6 +82,7 @@ def _deliver(squad: Squad, index: int, shuttle: Unit, reaver: Unit) -> None:
     in_range = bool(prey.near(shuttle.at, _LAND_PX))
     arrived = not prey and math.dist(shuttle.at, order.goal_px) < _WALK_PX / 2
     safe = margin_px > 1.5 * TILE_PX or (army and squad.fights and margin_px > 0)
+    safe = safe or (army and squad.fights and _is_no_safer_aloft(squad, reaver))
     wanted = (in_range and safe) or arrived or (dying and margin_px < 0)
     if wanted and can_land(squad, shuttle.at):
         squad.claim(index, reaver.id).order(Do.UNLOAD, shuttle.id, reaver.id)

@@ -14,8 +14,8 @@ PLAYBOOK = Playbook(
     ranking=STANDARD.adding(plans.repower, before="detection")
     .adding(plans.corsairs, before="air_cover")
     .adding(plans.cannons_at_home, before="supply")
-    .adding(plans.cannons_at_the_front, before="keep_up")
-    .adding(plans.observer, before="gas"),
+    .adding(plans.observer, before="gas")
+    .adding(plans.cannons_at_the_front, before="outlets"),
     producers=(
         Producer(UnitType.GATEWAY, per_base=4, supply_a_frame=4 / 680),
         Producer(UnitType.ROBOTICS_FACILITY, per_base=2, supply_a_frame=2 / 600),

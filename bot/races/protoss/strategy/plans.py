@@ -69,12 +69,13 @@ def cannons_at_home(now: Situation) -> Iterator[Wish]:
 
 @unhurried
 def cannons_at_the_front(now: Situation) -> Iterator[Wish]:
-    """On two bases, for what their army has over ours. They hold it better than slow zealots."""
+    """On two bases, for what their army may have over ours. Slow zealots hold it less well."""
     world, natural = now.world, now.world.home.natural
     if now.opponent.race == Race.TERRAN or not world.finished_counts[UnitType.FORGE]:
         return
     if natural and natural in world.our_bases and len(world.our_bases) == 2:
-        lack = now.opponent.their_strength - now.opponent.our_strength
+        opponent, unseen = now.opponent, now.opponent.unseen
+        lack = opponent.their_strength + unseen.high_value - unseen.value - opponent.our_strength
         wanted, place = min(round(lack / _CANNON_STRENGTH), _FRONT_CANNONS), now.places["front"]
         yield from towers_near(
             now, UnitType.PHOTON_CANNON, natural.center_px, place, natural, wanted
