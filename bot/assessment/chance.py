@@ -1,4 +1,4 @@
-"""The chance of winning: a logistic model, which `scripts/fit_games.py` can fit to games.
+"""The chance of winning: a logistic model, which `scripts/fit_games.py` fits to games.
 
 The assessment applies it to the game, and the search to the end of each playout.
 """

@@ -20,6 +20,6 @@ def write(name: str, numbers: dict[str, Any], folder: Path = FOLDER) -> None:
 FIGHTS = read("fights")
 """From `scripts/fit_fights.py`."""
 GAMES = read("games")
-"""From `scripts/fit_games.py`, but for the chance and Protoss's `earned`, which are judged."""
+"""From `scripts/fit_games.py`, but for Protoss's `earned`, which is judged."""
 VERDICTS = read("verdicts")
 """From `scripts/fit_verdicts.py`."""

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from bot.micro.senses import Senses, When
 from bot.micro.squad import Squad
 from bot.micro.traits import IS_SLOW, RANGED_PX
@@ -63,7 +61,8 @@ def _exchange(ours: UnitRecords, theirs: UnitRecords, senses: Senses) -> tuple[i
             is_near = sense.target >= 0 and sense.target_gap_px < sense.range_px + _STEP_PX
             bearing += units.VALUE[unit.type] * (is_near or unit.cooldown > 0)
             value += units.VALUE[unit.type]
-            range_px = max(range_px, unit.ground_range * np.float32(not IS_SLOW[unit.type]))
+            if not IS_SLOW[unit.type]:
+                range_px = max(range_px, unit.ground_range)
     guns = their_value = 0
     for j in range(len(theirs)):
         gun = theirs[j]
