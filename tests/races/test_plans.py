@@ -1,5 +1,6 @@
 """Terran's and Zerg's own plans."""
 
+from bot.assessment import Sign
 from bot.bridge.observation import Stock
 from bot.rules import Race, UnitType
 from bot.testing import Stage, block, enemy, own
@@ -89,3 +90,36 @@ def test_spare_gas_goes_on_mutalisks_before_drones(tmp_path):
         workers = block(own, "drone", 12, 160, 320)
         stage = town(tmp_path, Race.ZERG, "army: { mutalisk: 1 }", *cast, workers, gas=gas)
         assert next(name for name in queued(stage, 8) if name in ("drone", "mutalisk")) == first
+
+
+def test_a_lone_tank_gets_marines_while_their_army_is_the_larger(tmp_path):
+    for dragoons, wanted in ((0, False), (4, True)):
+        cast = own("siege_tank", 600, 400), block(enemy, "dragoon", dragoons, 2400, 1500)
+        stage = works(tmp_path, "army: { vulture: 1 }", *cast, against=Race.PROTOSS)
+        assert (("bunker", UnitType.MARINE) in plans(stage)) is wanted
+
+
+def test_research_comes_before_drones(tmp_path):
+    kinds = (UnitType.HATCHERY, UnitType.SPAWNING_POOL, UnitType.HYDRALISK_DEN)
+    cast = list(map(building, kinds, [(8, 10), (14, 13), (14, 10)])), own("larva", 300, 400)
+    workers = block(own, "drone", 12, 160, 320)
+    stage = town(tmp_path, Race.ZERG, "later: [hydra range]", *cast, workers, gas=200)
+    assert queued(stage, 8)[:2] == ["grooved_spines", "drone"]
+
+
+def test_spores_are_left_out_while_our_own_spire_keeps_up(tmp_path):
+    for mutalisks, wanted in ((2, False), (6, True)):
+        cast = building(UnitType.SPIRE, (18, 10)), block(enemy, "mutalisk", mutalisks, 2400, 1500)
+        stage = hive(tmp_path, *cast, against=Race.ZERG)
+        stage.agent.opponent.signs[Sign.AIR] = 0
+        stage.play(100)
+        waiting = stage.agent.economy.production.holdups.values()  # a stage has no creep
+        assert any(holdup.about is UnitType.EVOLUTION_CHAMBER for holdup in waiting) is wanted
+
+
+def test_scourge_go_for_mutalisks_only_with_gas_to_spare(tmp_path):
+    for gas, wanted in ((100, False), (700, True)):
+        cast = building(UnitType.SPIRE, (18, 10)), block(enemy, "mutalisk", 2, 2400, 1500)
+        larvae = block(own, "larva", 6, 300, 400)
+        stage = hive(tmp_path, *cast, larvae, block(own, "hydralisk", 8, 600, 400), gas=gas)
+        assert (("scourge", UnitType.SCOURGE) in plans(stage)) is wanted

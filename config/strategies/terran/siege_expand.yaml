@@ -2,7 +2,7 @@ version: 1
 race: terran
 about: A wall and a sieged tank cover an early second base.
 against: [protoss, terran]
-prior: 0.55
+prior: 0.53
 opening: |
   9 - Depot at wall
   11 - Barracks at wall

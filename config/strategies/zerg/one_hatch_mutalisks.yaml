@@ -5,12 +5,11 @@ against: [zerg]
 prior: 0.58
 opening: |
   9 - Pool
-  9 - Overlord
   9 - Extractor
+  8 - Overlord
   @100% Pool - 6 Zerglings
+  12 - Lair
   13 - Sunken at guard
-  13 - Lair
-  15 - 4 Zerglings
   @100% Lair - Spire
 later: |
   @100% Spire - 4 Mutalisks

@@ -19,7 +19,7 @@ _SHOPS_A_TANK_SHARE = 0.7
 
 
 def bunker(now: Situation) -> Iterator[Wish]:
-    """Against a rush, and in front of the natural while the enemy's army is the larger."""
+    """Against a rush, and at the natural while their army is the larger. Its crew comes first."""
     world = now.world
     if not world.finished_counts[UnitType.BARRACKS] or world.frame > _BUNKER_FRAMES:
         return
@@ -34,6 +34,8 @@ def bunker(now: Situation) -> Iterator[Wish]:
     elif now.is_rushed or _may_be_rushed(now):
         yield Wish(UnitType.MARINE, min(world.finished_counts[UnitType.MARINE] + 1, _CREW))
         yield Wish(UnitType.BUNKER, 1, now.places["guard"], world.home.main)
+    elif now.opponent.race != Race.TERRAN and now.posture in (Posture.BEHIND, Posture.VULNERABLE):
+        yield Wish(UnitType.MARINE, _CREW)  # one tank alone holds no door
 
 
 def _may_be_rushed(now: Situation) -> bool:

@@ -19,6 +19,7 @@ PLAYBOOK = Playbook(
     .replacing("producers")
     .replacing("army", plans.army)
     .replacing("detection", plans.detection)
+    .replacing("air_cover", plans.air_cover)
     .replacing("expand", plans.expand)
     .adding(plans.scourge, before="gas"),
     producers=(Producer(UnitType.HATCHERY, 1.6, 2.6 / LARVA_FRAMES, UnitType.LARVA),),

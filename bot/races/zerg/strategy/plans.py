@@ -19,9 +19,11 @@ _FIRST_SUNKEN_FRAME, _SUNKEN_FRAMES = 4800, 14_000
 _LINE_PX = 8 * TILE_PX
 _DRONES_A_BASE = 13
 _FEWEST_DRONES = 9
-_SPENT_A_LARVA, _MOST_HATCHERIES = 75, 10
+_ATTACK_SHARE = 0.3
+_SPENT_A_LARVA, _MOST_HATCHERIES = 115, 10
 _SPARE_MINERALS, _SPARE_GAS, _SPENDING_FRAMES = 300, 150, 2000
 _FIRST_ATTACK_FRAME = 5000
+_OUTFLOWN = 4
 _SCOURGE_DAMAGE = 110
 _MOST_SCOURGE = 12
 
@@ -32,6 +34,7 @@ def drones(now: Situation) -> Iterator[Wish]:
     if now.opponent.race == Race.ZERG:  # its next round of larvae can all be zerglings
         needed = now.opponent.their_strength
     is_safe = now.strength + _hatching(now) >= needed
+    is_safe &= now.attackers.value < _ATTACK_SHARE * now.strength + 1
     is_early = now.is_building_up and now.world.frame < _FIRST_ATTACK_FRAME
     if now.world.counts[UnitType.DRONE] < _FEWEST_DRONES or is_early:
         yield from income.workers(now)
@@ -57,10 +60,11 @@ def army(now: Situation) -> Iterator[Wish]:
 
 
 def listed_steps(now: Situation) -> Iterator[Wish]:
-    """The opening and the build's soldiers come before drones, since larvae keep."""
+    """The opening, and the build's soldiers and research, come before drones: larvae keep."""
     for later in (False, True):
         for _, wish in now.build.due(later):
-            if _is_for_soldiers(wish) or (not later and now.is_building_up):
+            is_research = not isinstance(wish.what, UnitType)
+            if _is_for_soldiers(wish) or is_research or (not later and now.is_building_up):
                 yield wish
     if now.posture is not Posture.VULNERABLE:
         yield from filter(_is_for_soldiers, now.build.coming(later=True))
@@ -116,7 +120,10 @@ def emergency_sunkens(now: Situation) -> Iterator[Wish]:
     world, home = now.world, now.world.home
     if not world.counts[UnitType.SPAWNING_POOL] or world.frame > _SUNKEN_FRAMES:
         return
-    lack = now.opponent.army.on_ground.value - now.opponent.our_strength
+    opponent = now.opponent
+    lack = opponent.army.on_ground.value - opponent.our_strength
+    if opponent.race != Race.TERRAN:  # whose tanks would outrange them
+        lack += round(opponent.unseen_value)
     most = min(_MOST_SUNKENS, len(world.workers) // _DRONES_A_SUNKEN)
     may_come = world.frame > _FIRST_SUNKEN_FRAME and not now.has_seen(Sign.FAST_EXPANSION)
     least = now.is_rushed or (may_come and now.opponent.race != Race.ZERG)
@@ -128,6 +135,15 @@ def emergency_sunkens(now: Situation) -> Iterator[Wish]:
         yield from cover.towers_near(
             now, UnitType.SUNKEN_COLONY, base.center_px, place, base, wanted
         )
+
+
+@unhurried
+def air_cover(now: Situation) -> Iterator[Wish]:
+    """Spores, unless our own spire is as early as theirs: a drone each would lose that race."""
+    world = now.world
+    flocks = len(now.opponent.army.of(UnitType.MUTALISK)) - world.counts[UnitType.MUTALISK]
+    if not world.counts[UnitType.SPIRE] or flocks >= _OUTFLOWN:
+        yield from cover.air_cover(now)
 
 
 @unhurried
@@ -150,9 +166,10 @@ def expand(now: Situation) -> Iterator[Wish]:
 
 @unhurried
 def scourge(now: Situation) -> Iterator[Wish]:
-    """Once there is a spire, enough to kill the enemy's costly flyers."""
+    """Once there is a spire, enough to kill their flyers; mutalisks only with gas to spare."""
     if now.can_make(UnitType.SCOURGE):
-        flyers = now.opponent.army.that(units.IS_FLYER).without(UnitType.MUTALISK, UnitType.SCOURGE)
-        flyers = flyers.without(UnitType.OBSERVER)
+        flyers = now.opponent.army.that(units.IS_FLYER).without(UnitType.OBSERVER, UnitType.SCOURGE)
+        if now.world.stock.gas < now.world.stock.minerals + _SPARE_GAS:
+            flyers = flyers.without(UnitType.MUTALISK)
         needed = math.ceil(int((flyers.hp + flyers.shields).sum()) / _SCOURGE_DAMAGE)
         yield Wish(UnitType.SCOURGE, min(needed, _MOST_SCOURGE))
