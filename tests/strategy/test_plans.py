@@ -335,3 +335,17 @@ def test_cannons_make_up_for_a_smaller_army_on_two_bases(tmp_path, dragoons, wan
     stage.play(100)
     plans = {entry.plan for entry in stage.agent.economy.production.queue}
     assert ("cannons_at_the_front" in plans) == wanted
+
+
+@pytest.mark.parametrize("in_battle", [False, True])
+def test_supply_is_kept_for_a_carrier_only_while_a_battle_frees_more(tmp_path, in_battle):
+    port = building(UnitType.STARGATE, (14, 7)), building(UnitType.FLEET_BEACON, (14, 13))
+    zealots = block(own, "zealot", 20, 560, 440)
+    stage = staged(tmp_path, "army: { zealot: 1, carrier: 1 }", *port, zealots)
+    stage.stock = Stock(3000, 3000, 400, 400)
+    stage.play(48)
+    stage.stock = stage.stock._replace(supply_used=392)
+    if in_battle:
+        zealots[0].hp = 10
+    stage.play(48)
+    assert (stage.agent.economy.production.expected(UnitType.ZEALOT) > 20) != in_battle

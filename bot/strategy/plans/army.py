@@ -18,7 +18,8 @@ _STOPGAP_SHARE = 0.01
 _STOPGAP_MINERALS = 250
 """In the opening, the filler stands in for the mix only with this much lying unspent."""
 _SUPPLY_A_SUPPORT = 35
-_MOST_SUPPLY_KEPT = 24
+_LITTLE_ROOM = 40
+_BATTLE_FRAMES = 120
 _HUNTERS = 3
 _HUNT_FRAME = 12_000
 
@@ -39,7 +40,7 @@ def army(now: Situation) -> Iterator[Wish]:
     main = next(iter(makers), None)
     for maker, kinds in reversed(makers.items()):  # the main one takes what the others leave
         never_rests = maker is main or now.has_bank or now.filler in kinds
-        if maker is main and room < 4 * _MOST_SUPPLY_KEPT:
+        if maker is main and room < _LITTLE_ROOM:
             room -= _supply_kept(now, have, maker)
         for idle_in in production.frames_until_idle(maker):
             if idle_in > HORIZON_FRAMES:
@@ -49,7 +50,7 @@ def army(now: Situation) -> Iterator[Wish]:
             wanted = [
                 kind
                 for kind in sorted(kinds, key=lambda kind: -lack[kind])
-                if (lack[kind] > 0 or (never_rests and (maker is main or room > 40)))
+                if (lack[kind] > 0 or (never_rests and (maker is main or room > _LITTLE_ROOM)))
                 and units.SUPPLY[part_of(kind)] <= room
                 and have[kind] < now.playbook.limits.get(kind, math.inf) * units.VALUE[kind]
             ]
@@ -71,20 +72,28 @@ def _fielded(now: Situation, kind: UnitType) -> float:
 
 
 def _supply_kept(now: Situation, have: dict[UnitType, float], main: UnitType) -> int:
-    """Near the limit, the quick producers would leave none for the slow ones' units."""
+    """As a battle frees supply, quick producers would leave none for a slow one that is ready."""
     total = sum(have.values())
     lacking = {
         kind: min(share * total / units.VALUE[kind], now.playbook.limits.get(kind, math.inf))
         for kind, share in now.makeable_mix.items()
         if maker_of(part_of(kind)) is not main
     } | {kind: count for kind, count in now.strategy.keep.items() if now.can_make(kind)}
-    kept = sum(max(int(n) - now.expected(k), 0) * int(units.SUPPLY[k]) for k, n in lacking.items())
+    due = [k for k, n in lacking.items() if int(n) > now.expected(k) and _could_begin(now, k)]
+    if not now.world.army.hurt_since(now.world.frame - _BATTLE_FRAMES):
+        due = []
     vital = sum(
         max(need.count - now.expected(need.what), 0) * int(units.SUPPLY[need.what])
         for need in now.needs
         if need.is_vital and isinstance(need.what, UnitType)
     )
-    return min(kept, _MOST_SUPPLY_KEPT) + vital
+    return int(units.SUPPLY[due].max(initial=0)) + vital
+
+
+def _could_begin(now: Situation, kind: UnitType) -> bool:
+    production, trained = now.economy.production, part_of(kind)
+    is_free = any(frames <= HORIZON_FRAMES for frames in production.frames_until_able(trained))
+    return is_free and production.purse.frames_until(price_of(trained)) is not None
 
 
 def _soon_affordable(now: Situation, wanted: list[UnitType], idle_in: int) -> UnitType | None:

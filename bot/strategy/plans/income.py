@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterator
 from itertools import filterfalse
 
+from bot.bridge.gate import price_of
 from bot.economy import Wish
 from bot.economy.mining import PER_GEYSER, PER_PATCH
 from bot.economy.placement import frames_until_finished
-from bot.rules import units
+from bot.economy.tech_tree import is_built
+from bot.rules import UnitType, units
 from bot.rules.races import MAX_SUPPLY
 from bot.strategy.plans import unhurried
 from bot.strategy.plans.tech import producers_to_spend
@@ -74,16 +76,29 @@ def _supply_lacking(now: Situation, under_way: int) -> float:
     world, types = now.world, now.world.types
     lead = int(units.BUILD_FRAMES[types.supply]) + now.settings.strategy.supply_margin_frames
     total = world.stock.supply_total + under_way * int(units.SUPPLY_GIVEN[types.supply])
-    if world.counts[types.depot] > world.finished_counts[types.depot]:
-        rising = world.buildings.of(types.depot)
-        soon = sum(0 < frames_until_finished(depot) < lead for depot in rising)
-        total += soon * int(units.SUPPLY_GIVEN[types.depot])
+    total += _soon_finished(now, types.depot, lead) * int(units.SUPPLY_GIVEN[types.depot])
     rates = {types.depot: units.SUPPLY[types.worker] / units.BUILD_FRAMES[types.worker]}
     rates |= {producer.building: producer.supply_a_frame for producer in now.playbook.producers}
-    can_make = sum(rate * world.counts[kind] for kind, rate in rates.items())
-    can_pay = world.stock.minerals + now.economy.mining.mineral_rate * lead
+    can_make = sum(
+        rate * (world.finished_counts[kind] + _soon_finished(now, kind, lead))
+        for kind, rate in rates.items()
+    )
+    can_pay = world.stock.minerals + now.economy.mining.mineral_rate * lead - _earmarked(now)
     use = min(can_make * lead, can_pay * _SUPPLY_A_MINERAL)
     return float(min(world.stock.supply_used + use + total // _SUPPLY_A_SPARE, MAX_SUPPLY) - total)
+
+
+def _soon_finished(now: Situation, kind: UnitType, frames: int) -> int:
+    world = now.world
+    if world.counts[kind] == world.finished_counts[kind]:
+        return 0
+    return sum(0 < frames_until_finished(rising) < frames for rising in world.buildings.of(kind))
+
+
+def _earmarked(now: Situation) -> int:
+    """The minerals that the opening's next buildings will take, and so no unit."""
+    due = (wish.what for _, wish in now.build.due(later=False))
+    return sum(price_of(what).minerals for what in due if is_built(what))
 
 
 def workers(now: Situation) -> Iterator[Wish]:
