@@ -111,13 +111,17 @@ def _ground_under(squad: Squad) -> _Aim:
 def _intruders(
     ours: UnitRecords, theirs: UnitRecords, goal_x: int, goal_y: int, radius_px: float
 ) -> Bools:
-    """On guard: those within the radius, and those that can shoot at us."""
+    """On guard: those within the radius, and those that shoot at us, unless to draw us off."""
     wanted = np.empty(len(theirs), np.bool_)
     for j in range(len(theirs)):
         enemy = theirs[j]
         armed = enemy.ground_dpf > 0 and not units.IS_WORKER[enemy.type]
-        shooting = armed and is_near_any(enemy, ours, enemy.ground_range + TILE_PX)
-        wanted[j] = shooting or distance_px(enemy, goal_x, goal_y) < radius_px
+        reach_px, out_px = enemy.ground_range + TILE_PX, distance_px(enemy, goal_x, goal_y)
+        is_bait = out_px > radius_px + max(reach_px, _LEASH_PX)
+        is_bait &= enemy.speed > 0
+        wanted[j] = out_px < radius_px or (
+            armed and not is_bait and is_near_any(enemy, ours, reach_px)
+        )
     return wanted
 
 

@@ -36,3 +36,10 @@ def test_a_column_on_guard_draws_back_from_an_arc():
 def test_it_stands(others, order):
     ours = column()
     assert "give_ground" not in fought(ours, others(), order=order).actions_of(ours)
+
+
+@pytest.mark.parametrize(("x", "is_fair"), [(1200, True), (1500, False)])
+def test_guards_are_not_drawn_far_from_their_post(x, is_fair):
+    ours = block(own, "dragoon", 6, x - 210, 980, columns=2, spacing=40)
+    stage = fought(ours, enemy("dragoon", x, 1000), order=GUARD)
+    assert ("attack" in stage.actions_of(ours)) == is_fair

@@ -105,3 +105,10 @@ def test_a_spare_detector_looks_at_the_bases_that_have_not_been_seen_for_long(ob
     for order in orders:
         assert isinstance(order, Scout)
         assert min(math.dist(order.goal_px, at) for at in (OUR_EXPANSION, THEIR_EXPANSION)) < 200
+
+
+@pytest.mark.parametrize(("cannons", "wanted"), [(0, True), (4, False)])
+def test_a_grown_army_asks_for_a_transport_while_a_mineral_line_lies_open(cannons, wanted):
+    towers = block(enemy, "photon_cannon", cannons, THEIR_MAIN[0] - 100, THEIR_MAIN[1])
+    table = scripted(mains(), towers, block(own, "zealot", 42, 900, 1500))
+    assert (UnitType.SHUTTLE in {need.what for need in table.tactics.needs}) == wanted
