@@ -13,7 +13,7 @@ from bot.micro.aiming import is_behind_its_line
 from bot.micro.senses import When
 from bot.micro.squad import Squad
 from bot.micro.traits import IS_SLOW
-from bot.orders import AttackArea, DefendArea, HoldLine, Retreat, Scout
+from bot.orders import AttackArea, DefendArea, Drop, HoldLine, Retreat, Scout
 from bot.rules import TILE_PX, units
 from bot.runtime.budget import Budget, Priority
 from bot.runtime.settings import MicroSettings
@@ -149,6 +149,8 @@ class Battles:
         world, order, settings, theirs = self._world, squad.order, self._settings, battle.theirs
         cornered = math.dist(squad.center_px, world.home.center_px) < _CORNERED_PX
         if world.home.main and cornered and not theirs.hidden.all():
+            return _CORNERED_BOLDNESS
+        if isinstance(order, Drop) and order.committed:
             return _CORNERED_BOLDNESS
         # Breaking off costs the more, the more of us are already firing.
         boldness = (

@@ -19,6 +19,7 @@ _LONGEST_FRAMES = 3600
 """A detachment that is still not done is stuck."""
 _FIGHTING_SHARE = 0.25  # of the leader, from which a squad closes in by itself
 _WAITING_RADIUS_PX = 7 * TILE_PX
+_BEFORE_A_LINE_PX = 22 * TILE_PX
 _RECALLED_PX = 8 * TILE_PX
 _RECALLED_BOLDNESS = 0.5  # there is no way back
 _RECALL_FRAMES = 64  # from the spending of the energy to the arrival
@@ -195,10 +196,15 @@ class Coordinator:
                 yield squad, task
 
     def _is_at_grips(self, operation: Operation) -> bool:
-        return any(
-            squad.is_engaged and math.dist(squad.center_px, task.goal_px) < tasks.HOME_PX
-            for squad, task in self._parts(operation)
-        )
+        """An army that stands before a line for its opener is, too: it would get no nearer."""
+        has_opener = any(task.aim in (Aim.BOMB, Aim.DISABLE) for task in operation.plan.tasks)
+        for squad, task in self._parts(operation):
+            gap_px = math.dist(squad.center_px, task.goal_px)
+            if squad.is_engaged and gap_px < tasks.HOME_PX:
+                return True
+            if has_opener and squad is self.outlook.squads.leader and gap_px < _BEFORE_A_LINE_PX:
+                return True
+        return False
 
     def _waiting_place(self, operation: Operation, squad: Squad, task: Task) -> Point | None:
         if not operation.plan.together:

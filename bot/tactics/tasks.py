@@ -117,7 +117,9 @@ def _flight_left(outlook: Outlook, task: Task, group: Units, after_feint: bool) 
         landed = (outlook.reach.can_walk(rider.at, task.goal_px) for rider in riders)
         return task if aboard.any() or not all(landed) else None
     if aim is Aim.BOMB:
-        return task if aboard.any() or (riders.distances_to(task.goal_px) > SITE_PX).any() else None
+        if aboard.any() or (riders.distances_to(task.goal_px) > SITE_PX).any():
+            return task
+        return replace(task, aim=Aim.FIGHT, boldness=_LEADING_BOLDNESS) if riders else None
     is_over = not riders or is_razed(outlook, task.goal_px)
     if is_over or is_hopeless_drop(world, task.goal_px, group, after_feint):
         return give_up(outlook, task, group)
