@@ -57,6 +57,17 @@ def test_a_drop_waits_for_its_feint():
     assert isinstance(table.order_of(reaver), Drop)
 
 
+def test_bombs_wait_for_the_army_to_stand_before_the_line_and_no_longer():
+    army = block(own, "dragoon", 15, 700, 1500, columns=5)
+    bombs = [own("shuttle", 2200, 1300), *block(own, "zealot", 4, 2200, 1340)]
+    table = Table(mains(), army, bombs, block(enemy, "sieged_tank", 6, 3000, 1500, columns=2))
+    following(table, "bomb their line")
+    assert type(table.order_of(bombs[0])) is TakeFormation
+    move(army, 1700, 0)
+    table.think()
+    assert isinstance(table.order_of(bombs[0]), Drop)
+
+
 def test_a_transport_keeps_out_of_sight():
     shuttle, reaver = own("shuttle", 900, 1584), own("reaver", 900, 1620)
     watcher = enemy("supply_depot", 2600, 1584)

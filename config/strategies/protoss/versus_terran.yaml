@@ -1,5 +1,5 @@
 version: 1
-about: Open play against Terran. Dragoons with observers, then fast zealots, then arbiters.
+about: Open play against Terran. Dragoons with observers, then fast zealots, then arbiters and storm.
 later:
   - 24 core
   - 26 range
@@ -13,6 +13,7 @@ later:
   - 100 archives
   - 108 stargate
   - 118 tribunal
+  - 120 storm
   - 122 shuttle
   - 126 weapons
   - 134 stasis
@@ -24,4 +25,4 @@ later:
   - 190 observer speed
   - 190 shields x3
 army: { dragoon: 3, zealot: 1 }
-keep: { observer: 3, arbiter: 2 }
+keep: { observer: 3, arbiter: 2, high templar: 2 }

@@ -9,11 +9,11 @@ later:
   - 62 weapons
   - 70 citadel
   - 78 legs
-  - 88 archives
-  - 90 weapons
+  - 82 archives
+  - 88 storm
+  - 92 weapons
   - 96 robo
   - 100 observatory
-  - 104 storm
   - 116 forge
   - 120 armor
   - 130 weapons
@@ -21,4 +21,4 @@ later:
   - 170 armor
   - 190 shields x3
 army: { zealot: 2, dragoon: 5, archon: 2 }
-keep: { corsair: 2, observer: 2, high templar: 3 }
+keep: { corsair: 2, observer: 2, high templar: 4 }
