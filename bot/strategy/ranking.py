@@ -8,6 +8,7 @@ from bot.strategy.plans.income import (
     gas,
     keep_up,
     last_workers,
+    move_on,
     supply,
     workers,
 )
@@ -15,10 +16,12 @@ from bot.strategy.plans.steps import defences, later, later_in_turn, opening, ov
 from bot.strategy.plans.tech import change_over, first_producers, outlets, producers, upgrades
 from bot.strategy.playbook import Ranking
 
-_FIRST = (supply, workers, detection, air_cover, opening, vital_needs, hunters, gas, outlets)
+# fmt: off
+_FIRST = (
+    supply, workers, detection, air_cover, opening, move_on, vital_needs, hunters, gas, outlets,
+)
 _LAST = (outpost_cover, producers, expand_with_bank)
 
-# fmt: off
 STANDARD = Ranking(
     opening=(
         overdue, supply, workers, detection, air_cover, opening, later, vital_needs, gas, support,

@@ -158,6 +158,15 @@ def test_a_weaker_army_does_not_let_the_enemy_grow_away(tmp_path, their_bases, e
     assert ("nexus" in queued(stage, 120)) == expands
 
 
+@pytest.mark.parametrize(("more_probes", "expands"), [(8, False), (30, True)])
+def test_workers_with_no_patch_get_a_base_although_we_are_behind(tmp_path, more_probes, expands):
+    ours, theirs = block(own, "dragoon", 4, 560, 640), block(enemy, "dragoon", 12, 1700, 1000)
+    probes = block(own, "probe", more_probes, 160, 420)
+    stage = staged(tmp_path, TECH, ours, theirs, probes, bases=2)
+    stage.stock = Stock(400, 0, 24, 100)
+    assert ("nexus" in queued(stage, 120)) == expands
+
+
 def test_the_first_attack_waits_for_its_units(tmp_path):
     stage = staged(tmp_path, "attack: { zealot: 3 }", block(own, "zealot", 2, 600, 600))
     stage.play(25)

@@ -23,7 +23,7 @@ _TIGHT_SUPPLY = 2
 """With no more than this free, the build's supply step goes ahead of its earlier steps."""
 _ROOMY_SUPPLY = 20
 """Below this, a want of room is only a wait for the first supply building."""
-_SPARE_WORKERS = 4
+_SPARE_WORKERS, _IDLE_WORKERS = 4, 10
 _LAST_WORKERS = 11
 _WORKERS_FOR_GAS = 13
 _ENOUGH_BASES, _BASES_TRIED = 3, 2
@@ -146,9 +146,6 @@ def gas(now: Situation) -> Iterator[Wish]:
 def expand(now: Situation) -> Iterator[Wish]:
     """Another base when the workers have filled those we have, and the army can hold it."""
     world, slots = now.world, worker_slots(now, _PATCH_RUNNING_OUT)
-    if slots < _STARVING_SLOTS:
-        yield from next_base(now)
-        return
     mining = _mining_bases(now)
     if len(world.workers) < slots - 3 * (mining == 2) or _build_expands(now):
         return
@@ -158,6 +155,14 @@ def expand(now: Situation) -> Iterator[Wish]:
     postures = (Posture.AHEAD,) if mining >= _ENOUGH_BASES else (Posture.AHEAD, Posture.LEVEL)
     if guards >= needed and now.posture in postures and now.playbook.may_expand(now):
         yield from producers_to_spend(now, mining) or next_base(now)
+
+
+@unhurried
+def move_on(now: Situation) -> Iterator[Wish]:
+    """Once bases run out or are lost, a new one repays itself at once, however the armies stand."""
+    slots = worker_slots(now, _PATCH_RUNNING_OUT)
+    if slots < _STARVING_SLOTS or len(now.world.workers) >= slots + _IDLE_WORKERS:
+        yield from _free_base(now)
 
 
 @unhurried
@@ -191,12 +196,14 @@ def _mining_bases(now: Situation) -> int:
 
 def next_base(now: Situation) -> Iterator[Wish]:
     """The best free one, unless another is going up or we are under attack."""
+    if now.attackers.value <= now.strength / 3:
+        yield from _free_base(now)
+
+
+def _free_base(now: Situation) -> Iterator[Wish]:
     world, depot = now.world, now.world.types.depot
-    if (
-        _mining_bases(now) >= now.settings.economy.max_bases
-        or world.counts[depot] > world.finished_counts[depot]
-        or now.attackers.value > now.strength / 3
-    ):
+    is_rising = world.counts[depot] > world.finished_counts[depot]
+    if is_rising or _mining_bases(now) >= now.settings.economy.max_bases:
         return
     if bases := now.build.orders.free_bases():
         if base := next(filterfalse(now.is_held, bases[:_BASES_TRIED]), None):

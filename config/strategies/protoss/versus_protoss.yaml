@@ -20,5 +20,5 @@ later:
   - 160 weapons
   - 170 armor x3
   - 190 shields x3
-army: { dragoon: 5, zealot: 1, reaver: 1.2 }
+army: { dragoon: 5, zealot: 1, reaver: 1.8 }
 keep: { reaver: 3, observer: 2, high templar: 4 }
