@@ -30,7 +30,7 @@ class _Yield:
 def give_ground(squad: Squad) -> None:
     """While many of their guns bear on a few of ours, and our others queue, all step back.
 
-    Then they wait there. They stand once the enemy can hit a depot or a tower.
+    Then they wait there. They stand once the enemy can hit a depot, a tower or a slow gun.
     """
     world, own, state = squad.world, squad.units, squad.state(_Yield)
     if len(own) < _FEWEST_UNITS or squad.memory.verdict.score > squad.settings.chase_above:
@@ -44,10 +44,16 @@ def give_ground(squad: Squad) -> None:
     at_stake = world.depots + world.buildings.finished.armed
     if squad.enemies.that(IS_SOLDIER).near_any(at_stake, _AT_STAKE_PX):
         return
-    walkers = ~own.flying & ~IS_SLOW.take(own.type) & (own.speed > 0)
+    walkers = ~own.flying & (own.speed > 0) & (own.transport < 0)
+    slow = walkers & IS_SLOW.take(own.type) & (own.ground_range >= RANGED_PX)
+    slowest_px = squad.margin_px[slow].min(initial=_DRAWN_BACK_PX)
+    if slowest_px < 0:
+        return
+    squad.attack(slow & squad.in_range & ~squad.reloading)
+    squad.back_off(slow & (squad.margin_px < _DRAWN_BACK_PX / 2), 2 * TILE_PX)
     if since_frames <= _GIVING_FRAMES:
         squad.attack(walkers & squad.in_range & ~squad.reloading)
-        squad.back_off(walkers & (squad.margin_px < _DRAWN_BACK_PX), 2 * TILE_PX)
+        squad.back_off(walkers & (squad.margin_px < slowest_px), 2 * TILE_PX)
     squad.hold(walkers & (squad.margin_px < _WARY_PX + _DRAWN_BACK_PX))
 
 

@@ -23,15 +23,22 @@ def test_a_column_on_guard_draws_back_from_an_arc():
     assert any(0 < stage.command_of(unit).x < unit.x for unit in moved)
 
 
+def test_a_reaver_does_not_walk_on_alone():
+    reaver = own("reaver", 600, 1080, ammo=5)
+    stage = fought(column(), reaver, arc(12), order=GUARD)
+    assert stage.action_of(reaver) == "give_ground"
+
+
 @pytest.mark.parametrize(
     ("others", "order"),
     [
         (lambda: arc(2), GUARD),
         (lambda: arc(9, "zealot"), GUARD),
         (lambda: [*arc(), own("nexus", 860, 1100)], GUARD),
+        (lambda: [*arc(12), own("reaver", 800, 1080, ammo=5)], GUARD),
         (arc, AttackArea((1400, 1000), None, boldness=1)),
     ],
-    ids=["few guns", "melee", "a depot at stake", "attacking"],
+    ids=["few guns", "melee", "a depot at stake", "a reaver at stake", "attacking"],
 )
 def test_it_stands(others, order):
     ours = column()
