@@ -25,6 +25,9 @@ _NATURAL_FRAME = 10_000
 _NEWS_FRAMES = 1800
 """A natural that was seen empty this lately is not mining."""
 _COUNTED_FRAMES = 120
+_BARE_WORKERS, _BARE_FRAME = 5, 2400
+"""By this frame any opening has more workers, or a building to show for them."""
+_RECOVERY_FRAMES = 6000
 _FULL_ARMY_VALUE = 10_500
 """What fits into 200 supply beside the workers."""
 _HALF_LIVES = {"earned": (6000, 240), "mirrored": (30_000, 480)}
@@ -65,6 +68,8 @@ class UnseenArmy:
         self.workers = 4.0
         self.bases = 1
         self.shown_value = 0
+        self.is_bare = False
+        """Its main was lately seen with a few workers and nothing else, and it has shown no more."""
         self._race, self._surprise = world.game.enemy.race, 0.0
         self._frame = self._workers_killed = self._our_spending = 0
 
@@ -82,6 +87,11 @@ class UnseenArmy:
         self._count_bases(expanded_fast, main)
         self._count_workers(race, frames)
         self._race = race
+        self.is_bare = self._is_bare(army, main)
+        if self.is_bare:
+            self.clear(army)
+            self.bases = 1
+            return
         age_frames = world.frame - _ARMY_FROM_FRAME - _EXPANSION_FRAMES * expanded_fast
         share = float(np.interp(age_frames, (0, _RISING_FRAMES), _ARMY_SHARES, left=0))
         if race == Race.PROTOSS and self.bases == 1:
@@ -109,6 +119,15 @@ class UnseenArmy:
         self.value = self.high_value = self._surprise = self.growth = self.bases = 0
         self.workers = len(world.remembered_enemies.that(units.IS_WORKER))
         self.shown_value = self._shown(army)
+
+    def _is_bare(self, army: Units, main: Base | None) -> bool:
+        world = self._world
+        workers = world.remembered_enemies.that(units.IS_WORKER)
+        has_more = len(workers) > _BARE_WORKERS or len(world.enemy_buildings) != 1
+        if main is None or has_more or self._shown(army):
+            return False
+        looked_frame = world.last_seen_at(world.mineral_line_px(main))
+        return looked_frame > max(_BARE_FRAME, world.frame - _RECOVERY_FRAMES)
 
     def _shown(self, army: Units) -> int:
         return army.value + int((self._world.killed * IS_SOLDIER) @ units.VALUE)

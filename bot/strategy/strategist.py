@@ -198,9 +198,10 @@ class Strategist:
         self._may_attack = self._may_attack or self._is_ready_to_attack()
         waiting = self._economy.construction.waiting
         bases = (p for p in waiting if p.wish.what is world.types.depot and p.wish.base)
-        fears_zerglings = self._opponent.race == Race.ZERG
+        is_bare = self._opponent.unseen.is_bare
+        fears_zerglings = self._opponent.race == Race.ZERG and not is_bare
         return Stance(
-            may_attack=settings.tactics.attack and self._may_attack,
+            may_attack=settings.tactics.attack and (self._may_attack or is_bare),
             boldness=self._strategy.boldness / settings.tactics.attack_ratio,
             shelter=now.is_rushed
             or (fears_zerglings and now.strength < settings.strategy.shelter_below),

@@ -105,6 +105,19 @@ def test_an_unseen_army_grows_until_it_comes_to_light():
     assert opponent.mix().argmax() == UnitType.DRAGOON
 
 
+@pytest.mark.parametrize(
+    ("probes", "gateways", "is_bare"), [(4, 0, True), (12, 0, False), (4, 1, False)]
+)
+def test_a_main_with_nothing_in_it_hides_no_army(probes, gateways, is_bare):
+    sights = ("nexus", 1, THEIRS), ("probe", probes, THEIRS), ("gateway", gateways, THEIRS)
+    stage = scouted(0, *sights, race=Race.PROTOSS)
+    stage.visible[:] = True
+    for frame in range(100 * UPDATE_FRAMES, 8000, UPDATE_FRAMES):
+        stage.frame = frame
+        opponent = watch(stage, 1)
+    assert opponent.unseen.is_bare == is_bare == (opponent.unseen_value == 0)
+
+
 @pytest.mark.parametrize("probes, is_rush", [(10, True), (20, False)])
 def test_four_workers_are_no_rush_on_a_grown_base(probes, is_rush):
     stage = scouted(3000, ("scv", 4, HOME))

@@ -35,6 +35,7 @@ def test_hatcheries_follow_the_income_while_larvae_are_short(tmp_path):
     assert wish in plans(hive(tmp_path))
     assert wish not in plans(hive(tmp_path, larvae))
     assert wish not in plans(hive(tmp_path, drones=4, minerals=300))
+    assert wish in plans(hive(tmp_path, drones=4, minerals=400))
 
 
 def test_spare_gas_turns_zerglings_into_hydralisks(tmp_path):

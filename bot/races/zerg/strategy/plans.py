@@ -76,13 +76,16 @@ def _is_for_soldiers(wish: Wish) -> bool:
 
 @unhurried
 def hatcheries(now: Situation) -> Iterator[Wish]:
-    """As many as give larvae for our income. Where it is safe, every other one is a base."""
+    """As many as give larvae for our money. Where it is safe, every other one is a base."""
     world, mining, have = now.world, now.economy.mining, now.world.counts[UnitType.HATCHERY]
     rate = mining.mineral_rate + mining.gas_rate + world.stock.minerals / _SPENDING_FRAMES
     is_left_to_the_build = now.is_building_up and now.build.next_step_for(UnitType.HATCHERY)
     if is_left_to_the_build or world.counts[UnitType.LARVA] > have // 2:
         return
-    if have + 1 <= min(rate * LARVA_FRAMES / _SPENT_A_LARVA, _MOST_HATCHERIES):
+    rising = have - world.finished_counts[UnitType.HATCHERY]
+    is_hoarding = world.stock.minerals > _SPARE_MINERALS * (1 + rising)
+    is_outgrown = have + 1 <= rate * LARVA_FRAMES / _SPENT_A_LARVA
+    if (is_hoarding or is_outgrown) and have < _MOST_HATCHERIES:
         if now.posture is Posture.VULNERABLE and world.stock.minerals < _SPARE_MINERALS:
             return
         is_safe = now.posture in (Posture.LEVEL, Posture.AHEAD)
