@@ -110,9 +110,10 @@ def test_an_unseen_army_grows_until_it_comes_to_light():
 )
 def test_a_main_with_nothing_in_it_hides_no_army(probes, gateways, is_bare):
     sights = ("nexus", 1, THEIRS), ("probe", probes, THEIRS), ("gateway", gateways, THEIRS)
-    stage = scouted(0, *sights, race=Race.PROTOSS)
+    stage = scouted(3000, *sights, race=Race.PROTOSS)
     stage.visible[:] = True
-    for frame in range(100 * UPDATE_FRAMES, 8000, UPDATE_FRAMES):
+    watch(stage)
+    for frame in range(200 * UPDATE_FRAMES, 8000, UPDATE_FRAMES):
         stage.frame = frame
         opponent = watch(stage, 1)
     assert opponent.unseen.is_bare == is_bare == (opponent.unseen_value == 0)

@@ -18,7 +18,7 @@ _STOPGAP_SHARE = 0.01
 _STOPGAP_MINERALS = 250
 """In the opening, the filler stands in for the mix only with this much lying unspent."""
 _SUPPLY_A_SUPPORT = 35
-_LITTLE_ROOM = 40
+_LITTLE_ROOM, _LAST_SUPPLY = 40, 2
 _BATTLE_FRAMES = 120
 _HUNTERS = 3
 _HUNT_FRAME = 12_000
@@ -111,9 +111,11 @@ def _soon_affordable(now: Situation, wanted: list[UnitType], idle_in: int) -> Un
 @unhurried
 def support(now: Situation) -> Iterator[Wish]:
     """The standing numbers of detectors, casters and transports, once their buildings are there."""
-    world, detector = now.world, now.playbook.detector
-    if MAX_SUPPLY - world.stock.supply_used == units.SUPPLY[detector] > 0:  # no soldier fits
-        yield Wish(detector, world.counts[detector] + 1)
+    world, playbook = now.world, now.playbook
+    if MAX_SUPPLY - world.stock.supply_used == _LAST_SUPPLY:  # few soldiers fit
+        fits = units.SUPPLY[playbook.detector] == _LAST_SUPPLY
+        last = playbook.detector if fits else playbook.basic_unit
+        yield Wish(last, world.counts[last] + 1)
     for kind in now.strategy.keep:
         if part_of(kind) is kind and (count := _kept(now, kind)):
             yield Wish(kind, count)

@@ -4,7 +4,7 @@ about: The greediest opening, for an opponent that never attacks early.
 against: [protoss]
 prior: 0.35
 opening: |
-  9 - Overlord
+  8 - Overlord
   12 - Hatchery
   14 - Hatchery at third (scout)
   14 - Pool
