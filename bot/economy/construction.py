@@ -134,8 +134,9 @@ class Construction:
             del self._addons[building.id]
             return False
         walkers = self._world.workers + self._world.army
-        # The game checks the host's ground too, where its builder may still stand.
-        is_blocked = standing_on(walkers, kind, center_px(kind, tile)) or inside(walkers, building)
+        # What can walk blocks no add-on, except on the host's ground, where its builder may be.
+        dug_in = standing_on(walkers.where(walkers.speed == 0), kind, center_px(kind, tile))
+        is_blocked = dug_in or inside(walkers, building)
         sent = not is_blocked and self._gate.order(Do.BUILD_ADDON, building.id, extra=kind)
         if sent or is_blocked:
             self._addons[building.id] = (kind, tile), frame, orders + 1

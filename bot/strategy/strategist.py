@@ -214,8 +214,9 @@ class Strategist:
         )
 
     def _is_ready_to_attack(self) -> bool:
-        """It does not wait for units that there is no supply for, or whose step is blocked."""
-        build, counts = self.build, self._world.finished_counts
+        """It does not wait for units that keep dying, lack supply, or whose step is blocked."""
+        build, world = self.build, self._world
+        counts = world.finished_counts + (world.made - world.counts) // 2
         if self._opponent.is_maxed or any(intent.goal is Goal.ATTACK for intent in build.intents):
             return True
         lacking = [kind for kind, count in self._strategy.attack.items() if counts[kind] < count]

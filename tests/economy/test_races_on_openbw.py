@@ -96,6 +96,14 @@ def test_terran_builds_up_to_tanks_and_only_factories_with_a_shop_make_them():
         assert game.noted("dropped") == game.noted("site") == []
 
 
+def test_miners_do_not_hold_up_an_add_on():
+    miners = {"scvs": {"count": 12, "at": [13, 14]}, "academy": {"at": [20, 9.5]}}
+    with on_openbw(TERRAN | miners, **RICH) as game:
+        game.wishes.append(Wish(UnitType.COMSAT_STATION))
+        game.run(24)
+        assert game.world.counts[UnitType.COMSAT_STATION] == 1
+
+
 def test_a_dead_builder_is_replaced_and_a_burning_building_is_repaired():
     ours = TERRAN | {
         "engineering_bay": {"at": [20, 9.5], "hp": 200},

@@ -176,6 +176,16 @@ def test_the_first_attack_waits_for_its_units(tmp_path):
     assert stage.agent.strategy.stance.may_attack
 
 
+def test_the_first_attack_does_not_wait_for_ever_for_units_that_die(tmp_path):
+    stage = staged(tmp_path, "attack: { zealot: 3 }", block(own, "zealot", 2, 600, 600))
+    for may_attack in (False, True):
+        stage.add(doomed := own("zealot", 700, 600, completed=False))
+        stage.play(25)
+        stage.kill(doomed)
+        stage.play(25)
+        assert stage.agent.strategy.stance.may_attack == may_attack
+
+
 def test_an_island_is_a_next_base_only_with_a_shuttle(tmp_path):
     stage = staged(tmp_path, TECH)
     agent = stage.agent
