@@ -64,6 +64,16 @@ def test_terran_mans_a_bunker_against_a_zerg_that_it_has_not_found(tmp_path):
     assert not builds_one(enemy("hatchery", 2400, 1500), against=Race.ZERG)
 
 
+def test_terran_digs_in_against_a_lair_with_no_spire(tmp_path):
+    for kinds, digs_in in ((["lair"], True), (["lair", "spire"], False), (["hatchery"], False)):
+        theirs = [enemy(kind, 2400 + 200 * i, 1500) for i, kind in enumerate(kinds)]
+        guards = block(own, "marine", 12, 560, 440)
+        stage = works(tmp_path, "later: [100 factory]", theirs, guards, against=Race.ZERG)
+        stage.play(1)
+        stage.frame = 6100
+        assert (("bunker", UnitType.BUNKER) in plans(stage)) == digs_in
+
+
 def works(folder, text, *cast, **options):
     kinds = (UnitType.COMMAND_CENTER, UnitType.BARRACKS, UnitType.FACTORY, UnitType.ACADEMY)
     buildings = list(map(building, kinds, [(8, 10), (18, 10), (18, 15), (14, 13)]))

@@ -1,8 +1,10 @@
 import math
 
+import pytest
+
 from bot.bridge.codes import Do
 from bot.orders import AttackArea, DefendArea
-from bot.rules import Race, Tech
+from bot.rules import Race, Tech, UnitOrder
 from tests import staging
 from tests.staging import block, enemy, own
 
@@ -100,6 +102,12 @@ def test_a_vulture_mines_the_way_of_walkers():
     assert not sent(Do.USE_TECH_POSITION, vulture, enemy("archon", 850, 1000))
     assert not sent(Do.USE_TECH_POSITION, vulture, own("sieged_tank", 560, 1000), zealot)
     assert not sent(Do.USE_TECH_POSITION, vulture, own("spider_mine", 610, 1000), zealot)
+
+
+@pytest.mark.parametrize(("frames", "action"), [(12, "lay_mines"), (90, "advance")])
+def test_a_vulture_gives_up_a_mine_that_does_not_fit(frames, action):
+    vulture = own("vulture", 600, 1000, ammo=3, order=UnitOrder.PLACE_MINE)
+    assert fought(vulture, frames=frames).action_of(vulture) == action
 
 
 def test_a_vulture_kites_a_zealot_but_not_a_goliath():

@@ -11,11 +11,11 @@ from bot.strategy.plans import cover, unhurried
 
 _FIRST_SCANNER_SUPPLY, _SCANNER_SUPPLY = 38, 50
 _VESSEL_SUPPLY = 90
-_FIRST_ZERGLINGS_FRAME = 3400
+_FIRST_ZERGLINGS_FRAME, _BEFORE_LURKERS_FRAME = 3400, 6000
 _CREW = 4
 _TANKS_FOR_LURKERS = 4
 _BUNKER_FRAMES = 11_000
-_SHOPS_A_TANK_SHARE = 0.7
+_SHOPS_A_TANK_SHARE, _SHOPS_A_GEYSER = 0.9, 2
 
 
 def bunker(now: Situation) -> Iterator[Wish]:
@@ -34,8 +34,19 @@ def bunker(now: Situation) -> Iterator[Wish]:
     elif now.is_rushed or _may_be_rushed(now):
         yield Wish(UnitType.MARINE, min(world.finished_counts[UnitType.MARINE] + 1, _CREW))
         yield Wish(UnitType.BUNKER, 1, now.places["guard"], world.home.main)
+    elif _may_have_lurkers(now):
+        yield from cover.on_the_way_in(now, UnitType.BUNKER, 1)
+        yield Wish(UnitType.ENGINEERING_BAY)
+        yield from cover.on_the_way_in(now, UnitType.MISSILE_TURRET, 1)
     elif now.opponent.race != Race.TERRAN and now.posture in (Posture.BEHIND, Posture.VULNERABLE):
         yield Wish(UnitType.MARINE, _CREW)  # one tank alone holds no door
+
+
+def _may_have_lurkers(now: Situation) -> bool:
+    """A lair with no spire in sight. Marines in the open do not hold what comes of it."""
+    known = now.world.remembered_enemies
+    is_due = now.world.frame > _BEFORE_LURKERS_FRAME and not known.of(UnitType.SPIRE)
+    return is_due and bool(known.of(UnitType.LAIR, UnitType.LURKER))
 
 
 def _may_be_rushed(now: Situation) -> bool:
@@ -99,4 +110,4 @@ def machine_shops(now: Situation) -> Iterator[Wish]:
         mech = sum(mix.get(k, 0) for k in (UnitType.SIEGE_TANK, UnitType.VULTURE, UnitType.GOLIATH))
         share = _SHOPS_A_TANK_SHARE * mix[UnitType.SIEGE_TANK] / mech
         by_share = math.ceil(share * world.finished_counts[UnitType.FACTORY])
-        yield Wish(UnitType.MACHINE_SHOP, min(by_share, now.resources[1]))
+        yield Wish(UnitType.MACHINE_SHOP, min(by_share, _SHOPS_A_GEYSER * now.resources[1]))
