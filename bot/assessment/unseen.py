@@ -69,7 +69,7 @@ class UnseenArmy:
         self.bases = 1
         self.shown_value = 0
         self.is_bare = False
-        """Its main was lately seen with a few workers and nothing else, and it has shown no more."""
+        """Its main was lately seen with a few workers and nothing else, and it shows no more."""
         self._race, self._surprise = world.game.enemy.race, 0.0
         self._frame = self._workers_killed = self._our_spending = 0
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 Plans = Iterable[tuple[str, Iterable[Wish]]]
 """Each plan's name and its wishes, the most important plan first."""
+_GLUT_FOR_NONE = 60
 
 
 class Economy:
@@ -137,5 +138,5 @@ class Economy:
             most = min(most, self.gas_workers_limit)
         glut = world.stock.gas - world.stock.minerals / 2 - settings.gas_glut * geysers
         if glut > 0:
-            return min(self.mining.gas_workers_wanted, most // 3)
+            return min(self.mining.gas_workers_wanted, most // 3 * (glut < _GLUT_FOR_NONE))
         return most if glut < -50 else min(self.mining.gas_workers_wanted, most)

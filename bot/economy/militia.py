@@ -9,6 +9,7 @@ from bot.rules import TILE_PX, UnitType, units
 from bot.runtime.settings.economy import EconomySettings
 from bot.terrain import Base
 from bot.world import Holder, Unit, Units, World
+from bot.world.geometry import toward
 from bot.world.query import IS_SOLDIER
 from bot.world.world import GRID_FRAMES
 
@@ -90,6 +91,8 @@ class Militia:
             and (outmatched or not beatable)
         ):
             self._fields.evacuate(base)
+        if beatable and (tower := self._idle_tower(guards, close)):
+            return self._lure(workers, close, tower)
         late = world.frame > _EARLY_FRAMES and raiders.of(UnitType.ZEALOT)
         if not beatable or late or (outmatched and len(world.our_bases) > 1):
             return self._dodge(base, workers, close)
@@ -100,6 +103,26 @@ class Militia:
         elif guards.value >= 2 * raiders.value:
             return self._dodge(base, workers, close)
         return self._fight(base, workers, beatable, round(needed + 0.5), bool(at_a_tower.any()))
+
+    def _idle_tower(self, guards: Units, raiders: Units) -> Unit | None:
+        """The nearest that could shoot, if none reaches these and the soldiers are too few."""
+        towers = guards.that(units.IS_BUILDING)
+        soldiers = guards.that(~units.IS_BUILDING)
+        is_empty = towers.are(UnitType.BUNKER) & ~np.isin(towers.id, soldiers.transport)
+        towers = towers.where(~is_empty & (towers.ground_dpf > 0))
+        reaches = towers.distances_to_nearest(raiders) < towers.ground_range
+        if reaches.any() or soldiers.where(soldiers.transport < 0).value >= raiders.value:
+            return None
+        return towers.nearest(raiders.center)
+
+    def _lure(self, workers: Units, raiders: Units, tower: Unit) -> set[int]:
+        """Those that are chased run behind the tower, and so bring their chasers into its range."""
+        chased = workers.near_any(raiders, _RAID_PX)
+        behind_px = toward(tower.at, raiders.center, -2 * TILE_PX)
+        for worker in chased.id.tolist():
+            self._world.ledger.take(worker, Holder.MILITIA)
+            self._gate.move(worker, behind_px)
+        return set(chased.id.tolist())
 
     def _warn(self) -> None:
         """Leave a base that is being overrun: nobody gets away from an army that is in range."""

@@ -2,11 +2,13 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
+from bot.bridge.codes import Do
 from bot.economy import Wish
 from bot.economy.placement import frames_until_finished
 from bot.economy.sites import center_px
-from bot.rules import NEUTRAL, TILE_PX, UnitOrder, UnitType
+from bot.rules import NEUTRAL, TILE_PX, Race, UnitOrder, UnitType
 from bot.testing import Stage, block, enemy, own
 from bot.world import Holder
 from tests.agent.games import COVE, ArenaGame, piece, settled
@@ -133,6 +135,19 @@ def test_workers_come_to_the_aid_of_a_cannon_all_at_once():
     stage.play(16)
     holders = {stage.world.ledger.holder(probe.id) for probe in probes}
     assert holders - {Holder.CONSTRUCTION} == {Holder.MILITIA}
+
+
+@pytest.mark.parametrize(("crew", "is_lured"), [(2, True), (0, False)])
+def test_chased_workers_run_behind_a_manned_bunker(crew, is_lured):
+    x, y = center_px(UnitType.COMMAND_CENTER, (8, 10))
+    bunker, scvs = own("bunker", x + 170, y), block(own, "scv", 8, x - 130, y - 40)
+    marines = [own("marine", x + 170, y, transport=bunker) for _ in range(crew)]
+    cast = own("command_center", x, y), bunker, scvs, marines
+    stage = Stage(*cast, game_map=COVE, our_race=Race.TERRAN)
+    stage.add(block(enemy, "zergling", 4, x - 120, y + 60))
+    stage.play(16)
+    runs = [command for command in stage.commands if command.do == Do.MOVE and command.x > bunker.x]
+    assert bool(runs) == is_lured
 
 
 def test_workers_leave_before_an_army_is_in_range():

@@ -9,7 +9,7 @@ _OUT_OF_THE_WAY = Place(
 )
 """It leaves the side towards the ramp to what makes soldiers."""
 _TOWARDS_THE_RAMP = Place(
-    "yard", (Rule("near", "main", 1), Rule("near", "ramp", 0.2), Rule("beyond", "minerals", 6.5))
+    "yard", (Rule("near", "main", 1), Rule("near", "ramp", 0.2), Rule("beyond", "minerals", 8))
 )
 _AT_THE_RAMP = Place(
     "ramp", (Rule("in", "main"), Rule("near", "ramp", 1), Rule("near", "main", 0.3))

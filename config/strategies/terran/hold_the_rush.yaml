@@ -4,7 +4,7 @@ about: What other openings switch to when they are rushed. Marines and a bunker 
 opening: |
   8 - Barracks
   9 - Depot
-  13 - Barracks
+  16 - Barracks
 later: |
   22 - Refinery
   24 - Academy

@@ -6,7 +6,7 @@ prior: 0.6
 opening: |
   9 - Barracks
   9 - Depot (scout)
-  14 - Barracks
+  15 - Barracks
   16 - Depot
   19 - Refinery
   21 - Academy

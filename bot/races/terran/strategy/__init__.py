@@ -13,6 +13,7 @@ PLAYBOOK = Playbook(
     race=Race.TERRAN,
     names=NAMES,
     ranking=STANDARD.replacing("detection", plans.detection)
+    .replacing("first_producers", plans.first_producers)
     .adding(plans.bunker, before="supply")
     .adding(plans.first_scanner, before="workers")
     .adding(plans.siege_lurkers, before="outlets")

@@ -7,12 +7,12 @@ from bot.assessment import Sign
 from bot.economy import Wish
 from bot.rules import Race, Tech, UnitType
 from bot.strategy import Posture, Situation
-from bot.strategy.plans import cover, unhurried
+from bot.strategy.plans import cover, tech, unhurried
 
 _FIRST_SCANNER_SUPPLY, _SCANNER_SUPPLY = 38, 50
 _VESSEL_SUPPLY = 90
 _FIRST_ZERGLINGS_FRAME, _BEFORE_LURKERS_FRAME = 3400, 6000
-_CREW = 4
+_CREW, _WORKERS_FOR_A_BARRACKS = 4, 8
 _TANKS_FOR_LURKERS = 4
 _BUNKER_FRAMES = 11_000
 _SHOPS_A_TANK_SHARE, _SHOPS_A_GEYSER = 0.9, 2
@@ -21,6 +21,8 @@ _SHOPS_A_TANK_SHARE, _SHOPS_A_GEYSER = 0.9, 2
 def bunker(now: Situation) -> Iterator[Wish]:
     """Against a rush, and at the natural while their army is the larger. Its crew comes first."""
     world = now.world
+    if now.is_rushed and len(world.workers) >= _WORKERS_FOR_A_BARRACKS:
+        yield Wish(UnitType.BARRACKS)
     if not world.finished_counts[UnitType.BARRACKS] or world.frame > _BUNKER_FRAMES:
         return
     if now.has_seen(Sign.WORKER_RUSH) and not now.opponent.army:
@@ -40,6 +42,12 @@ def bunker(now: Situation) -> Iterator[Wish]:
         yield from cover.on_the_way_in(now, UnitType.MISSILE_TURRET, 1)
     elif now.opponent.race != Race.TERRAN and now.posture in (Posture.BEHIND, Posture.VULNERABLE):
         yield Wish(UnitType.MARINE, _CREW)  # one tank alone holds no door
+
+
+def first_producers(now: Situation) -> Iterator[Wish]:
+    """A second barracks would take the money for the bunker and its crew."""
+    if now.world.finished_counts[UnitType.BUNKER]:
+        yield from tech.first_producers(now)
 
 
 def _may_have_lurkers(now: Situation) -> bool:

@@ -31,11 +31,12 @@ _MOST_SCOURGE = 12
 def drones(now: Situation) -> Iterator[Wish]:
     """While the army and the sunkens are a match for what the enemy could bring."""
     needed = now.settings.strategy.drone_above * now.opponent.their_strength
+    is_early = now.is_building_up and now.world.frame < _FIRST_ATTACK_FRAME
     if now.opponent.race == Race.ZERG:  # its next round of larvae can all be zerglings
         needed = now.opponent.their_strength
+        is_early &= not now.world.finished_counts[UnitType.SPAWNING_POOL]
     is_safe = now.strength + _hatching(now) >= needed
     is_safe &= now.attackers.value < _ATTACK_SHARE * now.strength + 1
-    is_early = now.is_building_up and now.world.frame < _FIRST_ATTACK_FRAME
     if now.world.counts[UnitType.DRONE] < _FEWEST_DRONES or is_early:
         yield from income.workers(now)
     elif is_safe:
@@ -66,8 +67,8 @@ def listed_steps(now: Situation) -> Iterator[Wish]:
             is_research = not isinstance(wish.what, UnitType)
             if _is_for_soldiers(wish) or is_research or (not later and now.is_building_up):
                 yield wish
-    if now.posture is not Posture.VULNERABLE:
-        yield from filter(_is_for_soldiers, now.build.coming(later=True))
+    for later in (False, True) if now.posture is not Posture.VULNERABLE else ():
+        yield from filter(_is_for_soldiers, now.build.coming(later))
 
 
 def _is_for_soldiers(wish: Wish) -> bool:
