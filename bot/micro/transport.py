@@ -21,6 +21,7 @@ _LANDING_PX = 3 * TILE_PX
 _BOMBING_PX = 1.5 * TILE_PX
 _ABORT_FRAMES = 480
 _WAIT_PX = 16 * TILE_PX
+_SHORT_WALK_PX = 16 * TILE_PX
 
 
 @dataclass
@@ -96,7 +97,8 @@ def _fly(squad: Squad, order: Drop, index: int, cargo: Units, aborted: bool) -> 
     if tank:
         goal_px, reach_px = tank.at, _BOMBING_PX
     arrived = not aborted and math.dist(transport.at, goal_px) < reach_px
-    if (arrived or dying) and can_land(squad, transport.at):
+    stops_short = not (aborted or order.committed or order.ferry) and _is_walk_safer(squad, index)
+    if (arrived or dying or stops_short) and can_land(squad, transport.at):
         squad.claim(index, cargo[0].id).order(Do.UNLOAD, transport.id, cargo[0].id)
         if arrived and order.ferry:
             squad.shared_state(_Ferried).goals_px[cargo[0].id] = order.goal_px
@@ -111,6 +113,14 @@ def _fly(squad: Squad, order: Drop, index: int, cargo: Units, aborted: bool) -> 
         squad.claim(index, tank.id).move(transport.id, tank.at)
     else:
         squad.move(squad.only(index), squad.waypoints(order.route, goal_px, 6))
+
+
+def _is_walk_safer(squad: Squad, index: int) -> bool:
+    """Whether a transport is about to be shot at, with only a short walk left for its load."""
+    at_px, goal_px = squad.units[index].at, squad.order.goal_px
+    if squad.margin_px[index] > 2 * TILE_PX or math.dist(at_px, goal_px) > FIELD_PX - TILE_PX:
+        return False
+    return squad.world.terrain.ground_distance_px(at_px, goal_px) < _SHORT_WALK_PX
 
 
 def _tank_to_bomb(squad: Squad, transport: Unit) -> Unit | None:

@@ -102,6 +102,12 @@ def test_a_drop_loads_flies_and_unloads():
     assert [c.do for c in fought(loaded(1680), order=DROP).commands] == [Do.UNLOAD]
 
 
+@pytest.mark.parametrize(("x", "do"), [(1400, Do.UNLOAD), (1000, Do.MOVE)])
+def test_a_drop_lands_short_of_a_turret_if_the_walk_is_short(x, do):
+    stage = fought(loaded(x), enemy("missile_turret", x + 280, 1000), order=DROP)
+    assert [command.do for command in stage.commands] == [do]
+
+
 def test_dropped_units_are_not_picked_up_again():
     shuttle, zealot, drone = (
         own("shuttle", 1700, 1000),

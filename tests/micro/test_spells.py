@@ -3,7 +3,7 @@ import math
 import pytest
 
 from bot.bridge.codes import Do
-from bot.orders import DefendArea, Drop
+from bot.orders import AttackArea, DefendArea, Drop
 from bot.rules import BulletType, Tech
 from tests.staging import Stage, block, bullet, enemy, fought, own, two_rooms
 
@@ -130,6 +130,33 @@ def test_recall_fetches_an_army_to_the_goal_of_a_drop(order, count, recalls):
     command = stage.fight(order, members=[flyer])[0]
     assert (command.extra == Tech.RECALL) == recalls
     assert not recalls or math.dist((command.x, command.y), (486, 978)) < 60
+
+
+def recalls_cast(stage, order, members):
+    return [c for c in stage.fight(order, 4, members) if c.extra == Tech.RECALL]
+
+
+def test_recall_is_cast_over_a_building_at_the_goal():
+    flyer = own("arbiter", 1700, 1000, energy=160)
+    stage = Stage(flyer, army(6), enemy("comsat_station", 1700, 1000), researched=SPELLS)
+    assert recalls_cast(stage, Drop((1700, 1000), None), [flyer])
+
+
+@pytest.mark.parametrize(
+    ("theirs", "energy", "recalls"),
+    [
+        ([("command_center", 1850)], 160, True),
+        ([("command_center", 1850), ("sieged_tank", 1950)], 250, False),
+        ([("command_center", 1850), *(("vulture", 1770 + 12 * i) for i in range(9))], 160, False),
+        ([("vulture", 1850)], 160, False),
+    ],
+    ids=["at their base", "under a tank", "the last stasis", "in the field"],
+)
+def test_recall_brings_new_units_to_an_attack(theirs, energy, recalls):
+    front = [own("arbiter", 1600, 1000, energy=energy), *block(own, "dragoon", 8, 1540, 960)]
+    foes = [enemy(kind, x, 940 + x % 120) for kind, x in theirs]
+    stage = Stage(front, army(6), foes, researched=(Tech.RECALL,))
+    assert bool(recalls_cast(stage, AttackArea((1850, 1000), None), front)) == recalls
 
 
 def test_web_covers_tanks_only_while_they_have_our_army_in_range():

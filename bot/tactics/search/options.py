@@ -11,6 +11,7 @@ from bot.tactics import parties, posts, prey
 from bot.tactics.doctrine import Spell
 from bot.tactics.plans import Aim, BattlePlan, Detachment, Task, marching_speed
 from bot.tactics.search.detours import CLEARANCE_PX, Detours, tile_name
+from bot.tactics.search.playout import RECALLED_VALUE
 from bot.tactics.search.position import Group, Kind, Position
 from bot.tactics.search.state import NONE
 from bot.tactics.search.teams import Part
@@ -33,6 +34,7 @@ _MOST_GUARDS = 3  # times the value of a raid
 _CATCHABLE_PACE = 1.2  # times ours
 _BATTLE_PX = 14 * TILE_PX
 _BATTLE_SHARE = 0.3
+_SHORTEST_RECALL_PX = 20 * TILE_PX
 _QUARRY_SHARE = 0.1
 _QUARRY_MEMORY_FRAMES = 72
 _TANKS_TO_CATCH = 3
@@ -211,9 +213,13 @@ class Options:
         if not caster or self._squad.units.on_ground.value < _FIELD_VALUE or self._outlook.raids:
             return
         for base in self._flight_targets():
-            parts = (Detachment.of(caster, Task(Aim.RECALL, self._world.mineral_line_px(base))),)
-            name = f"recall to {tile_name(base.center_px)}"
-            yield BattlePlan(name, Task(Aim.PACK, self._squad.center_px), parts)
+            line_px, name = self._world.mineral_line_px(base), tile_name(base.center_px)
+            if math.dist(line_px, self._squad.center_px) > _SHORTEST_RECALL_PX:
+                pack = Task(Aim.PACK, self._squad.center_px)
+                parts = (Detachment.of(caster, Task(Aim.RECALL, line_px)),)
+                yield BattlePlan(
+                    f"recall to {name}", pack, parts, caution=self._stake(RECALLED_VALUE)
+                )
 
     def _air_strikes(self) -> Iterator[BattlePlan]:
         if (fleet := self._parts.get(Part.FLEET)) and not self._squad.flies:
@@ -222,12 +228,13 @@ class Options:
                 yield self._send(name, fleet, Task(Aim.RAZE, base.center_px))
 
     def _send(self, name: str, group: Units, task: Task) -> BattlePlan:
-        """A plan for one detachment, which must gain the less the less it risks."""
-        stake = min(
-            max(_STAKE_WEIGHT * group.value / max(self._world.army.value, 1), _LEAST_STAKE), 1
-        )
-        caution = stake * (self._sortie if task.aim is Aim.RAZE else 1)
+        """A plan for one detachment."""
+        caution = self._stake(group.value) * (self._sortie if task.aim is Aim.RAZE else 1)
         return BattlePlan(name, None, (Detachment.of(group, task),), caution=caution)
+
+    def _stake(self, value: float) -> float:
+        """A plan must gain the less, the less of the army it risks."""
+        return min(max(_STAKE_WEIGHT * value / max(self._world.army.value, 1), _LEAST_STAKE), 1)
 
     def _caster(self, spell: Spell | None) -> Units | None:
         caster = self._parts.get(Part.CASTER)

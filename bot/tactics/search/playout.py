@@ -35,7 +35,7 @@ MOVE_TICKS = (3, 8, 13)
 _WAVE_TICKS = (5, 14)
 _COMMAND_EVERY_TICKS = 2
 _FLIGHT_SPEED = 4.4
-_RECALLED_VALUE, _RECALLED_SHARE = 2400.0, 0.8
+RECALLED_VALUE, _RECALLED_SHARE = 2400.0, 0.8
 
 
 @subroutine
@@ -74,7 +74,7 @@ def play(graph: Record, ours: Record, theirs: Record, plan: Record, moves: Any) 
 def _recall(ours: Record, caster: Record) -> None:
     """The army comes to the caster, as much of it as stands close enough together."""
     caster.task.recalls = caster.task.by_air = False
-    left = _RECALLED_VALUE
+    left = RECALLED_VALUE
     for i in range(ours.count):
         force = ours.forces[i]
         if (

@@ -7,8 +7,8 @@ import numpy as np
 from bot.micro import Squad, When, action, casting
 from bot.micro.squad import unit_vectors
 from bot.micro.transport import can_land
-from bot.orders import DefendArea, Drop
-from bot.rules import TILE_PX, Point, Tech, UnitType, units
+from bot.orders import AttackArea, DefendArea, Drop
+from bot.rules import TILE_PX, Point, Tech, UnitType, techs, units
 from bot.world import Units
 from bot.world.query import IS_SOLDIER
 
@@ -25,8 +25,10 @@ _RAMP_PX = 4 * TILE_PX
 _RAMP_LENGTH_PX = 2.5 * TILE_PX
 _CUT_OFF_WEIGHT = 0.7
 _RECALL_PX = 72
+_AT_GOAL_PX = 4 * TILE_PX
 _RECALL_FROM_PX = 24 * TILE_PX
 _WORTH_A_RECALL = 700
+_SHELLED_PX = 13 * TILE_PX
 _CLOAK_PX = 4 * TILE_PX  # the half side of a square that the field covers
 _THINK_FRAMES = 4
 _IN_PLACE_PX = 1.5 * TILE_PX
@@ -72,32 +74,63 @@ def _cut_off(squad: Squad, victims: Units, active: Units) -> np.ndarray:
     return shares
 
 
-@action(has=UnitType.ARBITER, orders=(Drop, DefendArea))
+@action(has=UnitType.ARBITER, orders=(Drop, DefendArea, AttackArea))
 def recall(squad: Squad) -> None:
-    """At a drop's goal, or a defence that is failing, fetch the best clump that is not fighting."""
-    order, world = squad.order, squad.world
+    """Fetch the best clump that is not fighting: to a drop, a failing defence or an attack."""
+    order = squad.order
+    is_drop = isinstance(order, Drop)
     for index, arbiter in casting.ready_casters(
-        squad, UnitType.ARBITER, Tech.RECALL, every_frames=1
+        squad, UnitType.ARBITER, Tech.RECALL, every_frames=1 if is_drop else _THINK_FRAMES
     ):
-        distance_px = math.dist(arbiter.at, order.goal_px)
-        if isinstance(order, Drop):
-            reach_px = 14 * TILE_PX if casting.is_last_chance(squad, index) else 4 * TILE_PX
-            wanted = distance_px < reach_px
-        else:
-            wanted = distance_px < _BATTLE_PX and not squad.fights
-        if not (wanted or isinstance(order, Drop)):
+        wanted = _is_the_place(squad, index)
+        if not (wanted or is_drop):
             continue
-        far = world.army.where(world.army.distances_to(arbiter.at) > _RECALL_FROM_PX)
-        far = far.where(far.distances_to_nearest(world.enemies.armed) > 8 * TILE_PX)
-        far = far.where(~casting.covered(far, casting.casts_px(squad, Tech.RECALL), _RECALL_PX))
-        worth = units.VALUE[far.type] * (far.transport < 0) * 1.0
-        at_px, total = casting.best_clump(far, worth, _RECALL_PX, arbiter.at, math.inf)
+        at_px, total = _best_to_fetch(squad, arbiter.at, _BATTLE_PX if is_drop else _RECALL_FROM_PX)
         opposed = squad.enemies.armed.that(~units.IS_WORKER).value
         is_enough = total >= max(_WORTH_A_RECALL, opposed - squad.units.value)
-        if is_enough and wanted and can_land(squad, arbiter.at):
+        if is_enough and wanted:
             casting.cast(squad, index, Tech.RECALL, at_px)
-        elif isinstance(order, Drop) and (is_enough or squad.margin_px[index] > 2 * TILE_PX):
+        elif is_drop and (is_enough or squad.margin_px[index] > 2 * TILE_PX):
             squad.move(squad.only(index), squad.waypoints(order.route, order.goal_px, 6))
+
+
+def _is_the_place(squad: Squad, index: int) -> bool:
+    order, at_px = squad.order, squad.units[index].at
+    distance_px = math.dist(at_px, order.goal_px)
+    if isinstance(order, Drop):
+        if distance_px < _AT_GOAL_PX:  # over a building too: they appear round it
+            return True
+        wanted = distance_px < _BATTLE_PX and casting.is_last_chance(squad, index)
+    elif isinstance(order, DefendArea):
+        wanted = distance_px < _BATTLE_PX and not squad.fights
+    else:
+        wanted = _could_reinforce(squad, index)
+    return wanted and can_land(squad, at_px)
+
+
+def _best_to_fetch(squad: Squad, to_px: Point, beyond_px: float) -> tuple[Point, float]:
+    army, guns = squad.world.army, squad.world.enemies.armed.that(~units.IS_WORKER)
+    far = army.where(army.distances_to(to_px) > beyond_px)
+    far = far.where(far.distances_to_nearest(guns) > 8 * TILE_PX)
+    far = far.where(~casting.covered(far, casting.casts_px(squad, Tech.RECALL), _RECALL_PX))
+    worth = units.VALUE[far.type] * (far.transport < 0) * 1.0
+    return casting.best_clump(far, worth, _RECALL_PX, to_px, math.inf)
+
+
+def _could_reinforce(squad: Squad, index: int) -> bool:
+    """At their base, with a fight that we want, a safe place to land, and a stasis left in hand."""
+    own = squad.units
+    energy = np.where(own.are(UnitType.ARBITER), own.energy, 0)
+    energy[index] -= techs.ENERGY[Tech.RECALL]
+    if energy.max() < techs.ENERGY[Tech.STASIS_FIELD] and not _is_walkover(squad):
+        return False
+    is_there = squad.world.enemy_buildings.near(own[index].at, _BATTLE_PX)
+    is_shelled = squad.enemies.of(UnitType.SIEGED_TANK).near(own[index].at, _SHELLED_PX)
+    return bool(squad.fights and is_there and not is_shelled)
+
+
+def _is_walkover(squad: Squad) -> bool:
+    return squad.units.value > _WALKOVER * squad.enemies.that(IS_SOLDIER).value
 
 
 @action(has=UnitType.ARBITER)
