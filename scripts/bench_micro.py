@@ -1,8 +1,8 @@
-"""Times the unit boss, in CPU time, while 100 units fight 100.
+"""Times the unit boss, in CPU time, while 100 units or more fight 100.
 
 python scripts/bench_micro.py [--engine openbw|arena] [--runs N] [--profile]
 
-A frame counts from the first blow until a side has lost a fifth of its units. The time holds the
+A frame counts from the first blow until a side is down to 80 units. The time holds the
 verdict, the target search, every action and the command gate, with no budget to ration them.
 """
 
@@ -20,7 +20,6 @@ from bot.lab.scenes.reading import parse_scene
 from bot.lab.scenes.run import Run
 from bot.lab.scenes.stage import Stage
 from bot.matches.session import Watcher
-from bot.orders import Mission
 from bot.runtime import documents, kernels
 from bot.runtime.folders import Folders
 from bot.runtime.settings import load_settings
@@ -40,7 +39,13 @@ MECH = {"vulture": 50, "goliath": 28, "sieged_tank": 20, "science_vessel": 2}
 FIGHTS = {
     "zealots and dragoons": (GATEWAY_ARMY, GATEWAY_ARMY),
     "casters against mech": (LATE_ARMY, MECH),
+    "zerglings against mech": ({"zergling": 150}, MECH),
 }
+RESEARCH = {
+    "zealot": ["singularity_charge", "psionic_storm", "stasis_field"],
+    "zergling": ["metabolic_boost"],
+}
+"""By an army's first type."""
 
 
 class Stopwatch(Watcher):
@@ -51,12 +56,12 @@ class Stopwatch(Watcher):
     def start(self, agent: Agent, client: Client) -> None:
         update = agent.micro.update
 
-        def timed(missions: list[Mission]) -> None:
+        def timed(*arguments: object) -> None:
             fighting = agent.world.own.hurt_since(0)
             if not fighting or min(len(side.rows) for side in self._run.troupes) < FULL_STRENGTH:
-                return update(missions)
+                return update(*arguments)
             started = time.thread_time()
-            self._profile.runcall(update, missions) if self._profile else update(missions)
+            self._profile.runcall(update, *arguments) if self._profile else update(*arguments)
             return self.samples_ms.append((time.thread_time() - started) * 1000)
 
         agent.micro.update = timed
@@ -89,7 +94,7 @@ def main() -> None:
             "version": 1,
             "frames": FRAMES,
             "ours": {
-                "research": ["singularity_charge", "psionic_storm", "stasis_field"],
+                "research": RESEARCH[next(iter(ours))],
                 "units": ranks(ours, 27, -1),
                 "orders": [{"do": "attack_area", "to": [56, 16], "boldness": 2}],
             },
@@ -103,7 +108,9 @@ def main() -> None:
             run.play([stopwatch])
             samples_ms += stopwatch.samples_ms
         mean, median, p99 = np.mean(samples_ms), *np.percentile(samples_ms, [50, 99])
-        times = f"mean {mean:.2f} ms, median {median:.2f}, p99 {p99:.2f}"
+        times = (
+            f"mean {mean:.2f} ms, median {median:.2f}, p99 {p99:.2f}, most {max(samples_ms):.2f}"
+        )
         print(f"{name}: {times}, over {len(samples_ms)} frames")
     if profile:
         pstats.Stats(profile).sort_stats("cumulative").print_stats("bot", 45)
