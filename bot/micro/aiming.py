@@ -112,13 +112,15 @@ def _intruders(
     ours: UnitRecords, theirs: UnitRecords, goal_x: int, goal_y: int, radius_px: float
 ) -> Bools:
     """On guard: those within the radius, and those that shoot at us, unless to draw us off."""
-    wanted = np.empty(len(theirs), np.bool_)
+    wanted, is_posted = np.empty(len(theirs), np.bool_), False
+    for i in range(len(ours)):
+        is_posted |= distance_px(ours[i], goal_x, goal_y) < radius_px + _LEASH_PX
     for j in range(len(theirs)):
         enemy = theirs[j]
         armed = enemy.ground_dpf > 0 and not units.IS_WORKER[enemy.type]
         reach_px, out_px = enemy.ground_range + TILE_PX, distance_px(enemy, goal_x, goal_y)
         is_bait = out_px > radius_px + max(reach_px, _LEASH_PX)
-        is_bait &= enemy.speed > 0
+        is_bait &= is_posted and enemy.speed > 0
         wanted[j] = out_px < radius_px or (
             armed and not is_bait and is_near_any(enemy, ours, reach_px)
         )

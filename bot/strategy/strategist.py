@@ -200,8 +200,9 @@ class Strategist:
         bases = (p for p in waiting if p.wish.what is world.types.depot and p.wish.base)
         is_bare = self._opponent.unseen.is_bare
         fears_zerglings = self._opponent.race == Race.ZERG and not is_bare
+        may_attack = self._attacks_a_bare_enemy() if is_bare else self._may_attack
         return Stance(
-            may_attack=settings.tactics.attack and (self._may_attack or is_bare),
+            may_attack=settings.tactics.attack and may_attack,
             boldness=self._strategy.boldness / settings.tactics.attack_ratio,
             shelter=now.is_rushed
             or (fears_zerglings and now.strength < settings.strategy.shelter_below),
@@ -212,6 +213,13 @@ class Strategist:
             door=self._economy.door,
             expendable=self._expendable(now),
         )
+
+    def _attacks_a_bare_enemy(self) -> bool:
+        """At once, unless an opening was asked for by name: somebody wants to see that played."""
+        if fold(self._settings.strategy.opening) == "auto":
+            return True
+        is_told = self._strategy.attack or any(i.goal is Goal.ATTACK for i in self.build.intents)
+        return self._may_attack and bool(is_told or not self.build.in_opening)
 
     def _is_ready_to_attack(self) -> bool:
         """It does not wait for units that keep dying, lack supply, or whose step is blocked."""

@@ -41,4 +41,4 @@ def test_a_nine_pool_comes_before_its_overlord(capsys):
     opening = ("--set", "strategy.opening=one_hatch_mutalisks")
     game = run_praetor(capsys, "play", "--race", "zerg", "--frames", 2200, *opening)
     done = {step["step"]: step["frame"] for step in game["build"] if step["state"] == "done"}
-    assert done["9 - Pool"] < done["9 - Overlord"]
+    assert done["9 - Pool"] < done["8 - Overlord"]
