@@ -73,7 +73,7 @@ def fair_game(squad: Squad) -> Bools:
     if isinstance(order, AttackUnits):
         wanted = np.isin(enemies.id, order.unit_ids) | IS_SOLDIER.take(enemies.type)
     elif isinstance(order, TakeFormation):
-        wanted = _intruders(own, enemies.rows, *order.goal_px, order.radius_px)
+        wanted = _intruders(own, enemies.rows, *order.goal_px, order.radius_px, is_posted(squad))
         leash_px = order.radius_px + _LEASH_PX
         if is_behind_its_line(squad):  # they have to come through the choke, not we
             wanted &= their_way_px < ground.line_way_px + 2 * TILE_PX
@@ -85,6 +85,13 @@ def fair_game(squad: Squad) -> Bools:
         _drop_those_over_a_cliff(enemies.rows, their_way_px, our_way_px, *squad.center_px, wanted)
     _add_those_at_hand(own, enemies.rows, *order.goal_px, leash_px, wanted)
     return wanted
+
+
+def is_posted(squad: Squad) -> bool:
+    """Whether it has got to the place that it is to guard. On the way it may be in a battle."""
+    order = squad.order
+    assert isinstance(order, TakeFormation)
+    return math.dist(squad.center_px, order.goal_px) < order.radius_px + _LEASH_PX
 
 
 def is_behind_its_line(squad: Squad) -> bool:
@@ -109,18 +116,16 @@ def _ground_under(squad: Squad) -> _Aim:
 
 @kernel
 def _intruders(
-    ours: UnitRecords, theirs: UnitRecords, goal_x: int, goal_y: int, radius_px: float
+    ours: UnitRecords, theirs: UnitRecords, goal_x: int, goal_y: int, radius_px: float, posted: bool
 ) -> Bools:
     """On guard: those within the radius, and those that shoot at us, unless to draw us off."""
-    wanted, is_posted = np.empty(len(theirs), np.bool_), False
-    for i in range(len(ours)):
-        is_posted |= distance_px(ours[i], goal_x, goal_y) < radius_px + _LEASH_PX
+    wanted = np.empty(len(theirs), np.bool_)
     for j in range(len(theirs)):
         enemy = theirs[j]
         armed = enemy.ground_dpf > 0 and not units.IS_WORKER[enemy.type]
         reach_px, out_px = enemy.ground_range + TILE_PX, distance_px(enemy, goal_x, goal_y)
         is_bait = out_px > radius_px + max(reach_px, _LEASH_PX)
-        is_bait &= is_posted and enemy.speed > 0
+        is_bait &= posted and enemy.speed > 0
         wanted[j] = out_px < radius_px or (
             armed and not is_bait and is_near_any(enemy, ours, reach_px)
         )

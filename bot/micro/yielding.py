@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.micro.aiming import is_posted
 from bot.micro.senses import Senses, When
 from bot.micro.squad import Squad
 from bot.micro.traits import IS_SLOW, RANGED_PX
@@ -34,6 +35,8 @@ def give_ground(squad: Squad) -> None:
     """
     world, own, state = squad.world, squad.units, squad.state(_Yield)
     if len(own) < _FEWEST_UNITS or squad.memory.verdict.score > squad.settings.chase_above:
+        return
+    if not is_posted(squad):
         return
     guns, is_outgunned = _exchange(own.rows, squad.enemies.rows, squad.senses)
     if is_outgunned:

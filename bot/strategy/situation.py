@@ -23,6 +23,11 @@ from bot.world.stance import Need
 RUSH_OVER_FRAME = 7500
 _THREAT_PX = 16 * TILE_PX
 _HOLDING_SHARE, _HOLDING_VALUE = 0.5, 400
+_VANGUARD_VALUE = 175
+"""With a stronger army behind it, this much at our door holds the natural."""
+_LURKING_FRAMES = 800
+"""An army that has stepped out of sight is taken to be there still."""
+_SKIRMISHERS = (UnitType.DARK_TEMPLAR, UnitType.VULTURE)
 _SOONEST_FRAME = {"cloak": 5400, "air": 6200}
 """No defence need be begun before this, however early the sign of it was noticed."""
 _DARK_TEMPLAR_FRAMES = range(5900, 9000)
@@ -100,10 +105,17 @@ class Situation:
         if base is None:
             return False
         world = self.world
-        soldiers = world.enemies.that(IS_SOLDIER).on_ground
         way = way_px(world.terrain, world.home.center_px, base.center_px)
-        there = soldiers.where(gaps_to_way_px(soldiers.points, way) < _THREAT_PX)
-        return there.value > max(_HOLDING_SHARE * self.strength, _HOLDING_VALUE)
+
+        def value_there(enemies: Units) -> int:
+            soldiers = enemies.that(IS_SOLDIER).on_ground
+            return soldiers.where(gaps_to_way_px(soldiers.points, way) < _THREAT_PX).value
+
+        lately = self.opponent.army.seen_since(world.frame - _LURKING_FRAMES).without(*_SKIRMISHERS)
+        value = max(value_there(world.enemies), value_there(lately))
+        if len(world.our_bases) == 1 and self.posture is Posture.BEHIND:
+            return value_there(lately) >= _VANGUARD_VALUE or value > _HOLDING_VALUE
+        return value > max(_HOLDING_SHARE * self.strength, _HOLDING_VALUE)
 
     @property
     def is_building_up(self) -> bool:

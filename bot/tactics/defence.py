@@ -68,6 +68,8 @@ def defend(outlook: Outlook, squad: Squad, raid: Units) -> Order:
     near_post = math.dist(at_px, post.at_px) < 16 * TILE_PX
     is_out = outlook.attacking or outlook.post is not post
     worth_a_sally = is_out or (hurting and value < world.army.value)
+    if outlook.keeps_to_the_main and post.ends_px and not is_out:
+        near_post, worth_a_sally = True, False
     if near_post and mobile and not (is_inside or worth_a_sally):
         return hold(outlook, squad, post)  # they have yet to come through the choke
     route = outlook.routes.to(squad, at_px)

@@ -112,6 +112,11 @@ class Outlook:
             return False
         return bool(self.assessment.army.that(units.IS_ALWAYS_CLOAKED).armed)
 
+    @property
+    def keeps_to_the_main(self) -> bool:
+        """Whether the army is too weak to come out for anything, with nothing mining outside."""
+        return self._outmatched and len(self.world.depots.finished) < 2
+
     def is_large(self, raid: Units) -> bool:
         return not policy.is_small_raid(self.settings, raid_value(raid), self.world.army.value)
 
@@ -125,7 +130,7 @@ class Outlook:
         world, assessment, main = self.world, self.assessment, self.assessment.main
         self._post_frame, odds = world.frame, assessment.odds
         bar = _RECOVERED_ABOVE if self._outmatched else _OUTMATCHED_BELOW
-        needs_natural = len(world.our_bases) > 1 or self.stance.next_base_px
+        needs_natural = len(world.depots.finished) > 1  # an unfinished one can be cancelled
         self._outmatched = odds < bar * (1 if needs_natural else _RAMP_WORTH)
         wary = self._outmatched or self.is_blind
         self.home_post = self.post = posts.home_post(world, self.stance, wary)

@@ -12,21 +12,31 @@ from bot.strategy.situation import Situation
 from bot.terrain import Base
 
 _COVER_PX = 10 * TILE_PX
-_BY_THE_RAMP = Place("door", (Rule("within", "ramp", 5.5), Rule("near", "main", 1)))
-_SUPPLY_A_DETECTOR = 65
-_SOON_SUPPLY = 4
+_BY_THE_RAMP = Place(
+    "door",
+    (
+        Rule("in", "main", 0), Rule("beyond", "ramp", 4), Rule("within", "ramp", 12),
+        Rule("near", "ramp", 1), Rule("near", "main", 0.5),
+    ),
+)  # fmt: skip
+_SUPPLY_A_DETECTOR = 80
+_IN_TIME_FRAME = 5200
+"""A detector whose buildings are begun by now is out before the soonest dark templar arrive."""
 
 
 @unhurried
 def detection(now: Situation) -> Iterator[Wish]:
-    """Detectors against cloaked units, and towers while those are far off."""
+    """Detectors against cloaked units, and towers while those are far off.
+
+    A mere suspicion gets a tower, which takes no gas and fights whatever comes.
+    """
     world, race, is_known = now.world, now.opponent.race, now.has_seen(Sign.CLOAK)
     if not (now.expects(Sign.CLOAK) or now.suspects_dark_templar):
         return
     tower, detector = now.playbook.towers.detector, now.playbook.detector
-    maker = maker_of(detector)
-    step = None if now.expects(Sign.CLOAK) else now.build.next_step_for(maker)
-    is_coming = world.counts[maker] or (step and step.step.supply <= world.supply + _SOON_SUPPLY)
+    is_coming = all(world.counts[need] for need in prerequisites(detector)) or (
+        is_known and (world.counts[maker_of(detector)] or world.frame < _IN_TIME_FRAME)
+    )
     is_sooner = all(world.counts[need] for need in prerequisites(tower)) or (
         race == Race.PROTOSS and not is_coming
     )

@@ -11,9 +11,8 @@ opening:
   - 20 range
 later:
   - 26 gateway
-  - 34 gateway x2
-  - 42 robo
-  - 50 gateway
+  - 30 robo
+  - 36 gateway x2
 army: { dragoon: 1 }
 attack: { dragoon: 12 }
 switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, cannon_rush: hold_the_rush, bunker_rush: hold_the_rush }

@@ -1,24 +1,26 @@
 version: 1
-about: Open play against Protoss. Dragoons with reavers and observers, then fast zealots and storm.
+about: Open play against Protoss. Dragoons, and reavers from two robotics facilities, and then fast zealots.
 later:
   - 24 core
   - 26 range
   - 34 gateway x3
-  - 44 robo
-  - 56 support bay
-  - 64 observatory
-  - 66 forge
-  - 72 weapons
-  - 76 gateway x2
-  - 100 citadel
-  - 108 legs
-  - 120 archives
-  - 126 storm
+  - 38 robo
+  - 44 support bay
+  - 50 observatory
+  - 66 robo
+  - 76 gateway
+  - 80 forge
+  - 86 weapons
+  - 92 gateway
+  - 100 scarab damage
+  - 110 citadel
+  - 118 legs
   - 128 shuttle
-  - 130 weapons
-  - 140 scarab damage
+  - 136 archives
+  - 140 weapons
   - 160 weapons
   - 170 armor x3
+  - 180 storm
   - 190 shields x3
-army: { dragoon: 5, zealot: 1, reaver: 1.8 }
-keep: { reaver: 3, observer: 2, high templar: 4 }
+army: { dragoon: 5, zealot: 1, reaver: 3 }
+keep: { reaver: 3, observer: 2, high templar: 2 }

@@ -54,7 +54,7 @@ PLAYBOOK = Playbook(
     limits={
         UnitType.HIGH_TEMPLAR: 6,
         UnitType.DARK_TEMPLAR: 4,
-        UnitType.REAVER: 7,
+        UnitType.REAVER: 10,
         UnitType.CORSAIR: 12,
     },
     defences=(UnitType.SHIELD_BATTERY, UnitType.DARK_TEMPLAR),

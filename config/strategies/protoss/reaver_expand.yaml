@@ -1,0 +1,28 @@
+version: 1
+about: An early robotics facility, and a nexus as soon as the first reaver is begun.
+against: [protoss]
+prior: 0.8
+opening: |
+  8 - Pylon
+  10 - Gateway (scout with this probe)
+  12 - Assimilator
+  13 - Cybernetics Core
+  14 - Zealot
+  15 - Pylon
+  @100% Core - Dragoon, Range
+  21 - Pylon
+  @100% Dragoon - Dragoon
+  23 - Gateway
+  26 - Robotics Facility
+  @100% Robotics Facility - Support Bay
+  @100% Support Bay - Reaver
+  38 - Nexus
+later: |
+  42 - Observatory
+  44 - Gateway
+  48 - Observer
+  52 - Reaver
+army: { dragoon: 1 }
+keep: { reaver: 2 }
+attack: { reaver: 2 }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }
