@@ -8,7 +8,7 @@ import numpy as np
 from bot.combat import DEFAULT_EVALUATIONS, choose_targets, evaluation_ms
 from bot.micro.senses import has_lost_a_target
 from bot.micro.squad import Squad
-from bot.orders import AttackArea, AttackUnits, HoldLine, TakeFormation
+from bot.orders import AttackArea, AttackUnits, HoldLine, Scout, TakeFormation
 from bot.rules import TILE_PX, units
 from bot.runtime.arrays import Bools, Floats, Ints
 from bot.runtime.budget import Budget
@@ -67,6 +67,8 @@ class Aimer:
 def fair_game(squad: Squad) -> Bools:
     """The enemies that are within reach already, or that the order makes it worth walking to."""
     own, enemies, order = squad.units.rows, squad.enemies, squad.order
+    if isinstance(order, Scout) and units.IS_WORKER[own["type"]].all():
+        return np.zeros(len(enemies), np.bool_)  # what it sees is worth more than a scuffle
     ground = _ground_under(squad)
     their_way_px = squad.way_home.at_many(enemies.x, enemies.y)
     leash_px = math.inf

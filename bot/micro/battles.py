@@ -30,6 +30,7 @@ _SIMULATION_MS_A_UNIT = 0.02
 _MOST_TOWERS = 4
 _CAUGHT_PX = 5 * TILE_PX
 _AT_POST_PX = 14 * TILE_PX
+_NATURAL_PX = 16 * TILE_PX
 _USUAL_RANGE_PX = 6 * TILE_PX
 """What outranges this attacks a base, and keeps its defenders, the further off."""
 _CORNERED_PX, _CORNERED_BOLDNESS = 7 * TILE_PX, 2.0
@@ -161,6 +162,8 @@ class Battles:
             # Towers will still be there when we are stronger.
             towers = len(theirs.that(units.IS_BUILDING))
             return boldness + order.boldness - settings.tower_caution * min(towers, _MOST_TOWERS)
+        if _guards_the_natural(squad):
+            return boldness + settings.natural_boldness
         siege_px = max(float(theirs.ground_range.max(initial=0)) - _USUAL_RANGE_PX, 0)
         at_post = math.dist(squad.center_px, order.goal_px) < _AT_POST_PX + 2 * siege_px
         if not (isinstance(order, DefendArea) and at_post):
@@ -187,6 +190,16 @@ class Battles:
                 predicted_ours=left, predicted_theirs=their_left,
             )  # fmt: skip
         self._report.last_frame = world.frame
+
+
+def _guards_the_natural(squad: Squad) -> bool:
+    """To flee from there is to give it up: the army could only come back in single file."""
+    world, order, natural = squad.world, squad.order, squad.world.home.natural
+    if not (natural and isinstance(order, DefendArea)):
+        return False
+    at_px = natural.center_px
+    is_there = max(math.dist(at, at_px) for at in (squad.center_px, order.goal_px)) < _NATURAL_PX
+    return is_there and bool(world.depots.finished.near(at_px, _CAUGHT_PX))
 
 
 def _is_in_the_field(squad: Squad) -> bool:

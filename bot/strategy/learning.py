@@ -45,6 +45,17 @@ def feared_signs(history: History) -> dict[str, int]:
     return feared
 
 
+def habits(history: History) -> dict[str, int]:
+    """Like `feared_signs`, for early cloaked units in half of the latest games, won or lost.
+
+    Detection is bought in any case, so it costs little to have it in time.
+    """
+    recent = history[-_RECENT_GAMES:]
+    frames = [_signs(game).get("cloak", _QUICK_LOSS_FRAMES) for game in recent]
+    early = [frame for frame in frames if frame < _QUICK_LOSS_FRAMES]
+    return {"cloak": min(early)} if early and 2 * len(early) >= len(recent) else {}
+
+
 def _signs(game: dict[str, Any]) -> dict[str, int]:
     names, frames = game.get("signs"), game.get("sign_frames")
     frames = frames if isinstance(frames, dict) else {}

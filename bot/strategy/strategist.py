@@ -17,7 +17,7 @@ from bot.runtime.trace import Layer
 from bot.strategy.army_choice import ArmyChoice
 from bot.strategy.build import Build
 from bot.strategy.catalog import RUSH_SIGNS, Catalog
-from bot.strategy.learning import choose_opening, feared_signs, of_matchup
+from bot.strategy.learning import choose_opening, feared_signs, habits, of_matchup
 from bot.strategy.plans.army import stay_unmerged
 from bot.strategy.plans.income import workers_wanted
 from bot.strategy.playbook import Plan, Playbook
@@ -59,7 +59,7 @@ class Strategist:
         self._catalog, self._settings = catalog, settings
         self._playbook: Playbook = playbook or race_part(world.race, "strategy")
         history = of_matchup(history, world.race, world.game.enemy.race)
-        self._feared = feared_signs(history)
+        self._feared = habits(history) | feared_signs(history)
         if fold(settings.strategy.opening) == "auto":
             self.opening = choose_opening(catalog.openings_against(opponent.race), history)
         else:

@@ -13,7 +13,7 @@ from bot.runtime import learning_files
 from bot.runtime.folders import Folders
 from bot.runtime.learning_files import file_name
 from bot.strategy import Catalog, add_game, read_documents, read_history
-from bot.strategy.learning import choose_opening, feared_signs, of_matchup
+from bot.strategy.learning import choose_opening, feared_signs, habits, of_matchup
 
 RACES = [Race.ZERG, Race.TERRAN, Race.PROTOSS, Race.UNKNOWN]
 WIN = {"opening": "a", "won": True}
@@ -174,6 +174,14 @@ def test_games_count_only_for_their_own_matchup():
     history = [old, ours, {**ours, "race": "terran"}, {**ours, "enemy_race": "terran"}]
     assert of_matchup(history, Race.PROTOSS, Race.ZERG) == [old, ours]
     assert of_matchup(history, Race.TERRAN, Race.ZERG) == [history[2]]
+
+
+def test_early_cloaked_units_are_a_habit_even_if_they_never_won():
+    seen = {**WIN, "signs": ["cloak", "air"], "sign_frames": {"cloak": 7700, "air": 7000}}
+    assert habits([seen]) == habits([WIN, seen]) == {"cloak": 7700}
+    assert not habits([seen, WIN, WIN])
+    assert not habits([{**seen, "sign_frames": {"cloak": 15_000}}])
+    assert not habits([])
 
 
 def test_a_sign_is_feared_if_it_is_a_habit_and_has_beaten_us():

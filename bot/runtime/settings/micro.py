@@ -21,6 +21,7 @@ class MicroSettings:
     )
     defending_boldness: float = setting(0.12, "Added where a squad was posted to defend", 0, 1)
     workers_boldness: float = setting(0.3, "Added instead when the enemy is at a depot", 0, 1)
+    natural_boldness: float = setting(0.5, "Added instead when the natural is at stake", 0, 1)
     last_line_boldness: float = setting(0.7, "The boldness of a line at the main's choke", 0, 2)
     engage_above: float = setting(0.08, "A fleeing squad turns to fight above this score", 0, 0.5)
     flee_below: float = setting(-0.12, "A fighting squad flees below this score", -0.5, 0)

@@ -129,7 +129,7 @@ def _kept(now: Situation, kind: UnitType) -> int:
     essentials = now.playbook.essentials.get(kind, ())
     if not (now.can_make(kind) and all(map(now.economy.production.started, essentials))):
         return 0
-    return min(now.strategy.keep.get(kind, 0), 1 + now.world.supply // _SUPPLY_A_SUPPORT)
+    return min(now.strategy.keep.get(kind, 0), max(now.world.supply // _SUPPLY_A_SUPPORT, 1))
 
 
 def unmerged(now: Situation, part: UnitType) -> int:

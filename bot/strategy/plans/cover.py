@@ -15,7 +15,7 @@ _COVER_PX = 10 * TILE_PX
 _BY_THE_RAMP = Place(
     "door",
     (
-        Rule("in", "main", 0), Rule("beyond", "ramp", 4), Rule("within", "ramp", 12),
+        Rule("in", "main", 0), Rule("beyond", "ramp", 4), Rule("within", "ramp", 9),
         Rule("near", "ramp", 1), Rule("near", "main", 0.5),
     ),
 )  # fmt: skip

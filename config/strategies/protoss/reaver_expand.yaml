@@ -18,11 +18,8 @@ opening: |
   @100% Support Bay - Reaver
   38 - Nexus
 later: |
-  42 - Observatory
-  44 - Gateway
-  48 - Observer
-  52 - Reaver
-army: { dragoon: 1 }
-keep: { reaver: 2 }
+  40 - Gateway
+  46 - Observatory
+army: { dragoon: 5, reaver: 3 }
 attack: { reaver: 2 }
 switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }

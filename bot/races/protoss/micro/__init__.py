@@ -78,6 +78,7 @@ ACTIONS: list[Action] = [
     blocking.screen,
     charging.charge_tanks,
     moving.fan_out,
+    reavers.shelter_reaver,
     fighting.close_in,
     fighting.pull_back_wounded,
     fighting.keep_abreast,

@@ -3,10 +3,12 @@
 import math
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from bot.bridge.codes import Do
-from bot.micro import Squad, action
+from bot.micro import Squad, When, action
 from bot.micro.transport import board, can_land, has_room
-from bot.orders import Drop, Scout
+from bot.orders import Drop, Scout, TakeFormation
 from bot.rules import TILE_PX, UnitType, units
 from bot.world import Unit, Units
 from bot.world.geometry import toward
@@ -17,6 +19,8 @@ _WALK_PX = 10 * TILE_PX
 _JUST_FIRED_FRAMES = (34, 54)  # of the cooldown; landing sets it to 30
 _LIFT_FRAMES = 20
 _GUNS_TO_DOWN = 6
+_TIME_TO_CRAWL_FRAMES = 22
+_SHIELDS, _EXPOSED_PX = 3, 2.5 * TILE_PX
 
 
 @dataclass
@@ -48,6 +52,19 @@ def shuttle_reaver(squad: Squad) -> None:
                 squad.back_off(squad.only(index))
             else:
                 squad.claim(index).move(shuttle.id, reaver.at)
+
+
+@action(has=UnitType.REAVER, when=When.FIGHTING | When.PRESSED)
+def shelter_reaver(squad: Squad) -> None:
+    """A reaver reloads out of reach. On guard, it also lets the line take the first shots."""
+    own, margin_px = squad.units, squad.margin_px
+    reavers, has_time = own.are(UnitType.REAVER), own.cooldown > _TIME_TO_CRAWL_FRAMES
+    exposed = has_time & (margin_px < TILE_PX)
+    line_px = np.sort(margin_px[~own.flying & ~reavers & (own.ground_dpf > 0)])
+    if isinstance(squad.order, TakeFormation) and len(line_px) >= _SHIELDS:
+        is_ahead = margin_px < min(line_px[_SHIELDS - 1], _EXPOSED_PX)
+        exposed |= is_ahead & (has_time | ~squad.in_range)
+    squad.back_off(reavers & exposed, 2 * TILE_PX)
 
 
 def _prey(squad: Squad) -> Units:

@@ -73,6 +73,9 @@ def cannons_at_the_front(now: Situation) -> Iterator[Wish]:
     world, natural = now.world, now.world.home.natural
     if now.opponent.race == Race.TERRAN or not world.finished_counts[UnitType.FORGE]:
         return
+    is_mirror = now.opponent.race == Race.PROTOSS  # reavers do more for the money, and move
+    if is_mirror and (world.finished_counts[UnitType.NEXUS] < 2 or not now.has_bank):
+        return
     if natural and natural in world.our_bases and len(world.our_bases) == 2:
         opponent, unseen = now.opponent, now.opponent.unseen
         lack = opponent.their_strength + unseen.high_value - unseen.value - opponent.our_strength
@@ -93,6 +96,8 @@ def may_expand(now: Situation) -> bool:
     world = now.world
     if len(world.our_bases) < 2:
         return True
+    if now.opponent.race == Race.PROTOSS and now.opponent.odds < now.settings.strategy.behind_below:
+        return False  # towers at home do not hold a third base
     fears_cloak = now.opponent.race == Race.PROTOSS or now.expects(Sign.CLOAK)
     if fears_cloak and not world.finished_counts[UnitType.OBSERVER]:
         return False
