@@ -132,6 +132,7 @@ class Outlook:
         bar = _RECOVERED_ABOVE if self._outmatched else _OUTMATCHED_BELOW
         needs_natural = len(world.depots.finished) > 1  # an unfinished one can be cancelled
         self._outmatched = odds < bar * (1 if needs_natural else _RAMP_WORTH)
+        self._outmatched |= not needs_natural and self._is_shut_in()
         wary = self._outmatched or self.is_blind
         self.home_post = self.post = posts.home_post(world, self.stance, wary)
         if main is None or not self.may_roam or self.is_blind:
@@ -143,6 +144,18 @@ class Outlook:
             wary or (self.stance.next_base_px and odds > _SORTIE_LEAD)
         ):
             self.post = self.field_post() or self.post
+
+    def _is_shut_in(self) -> bool:
+        """Whether the army is in the main, and would have to fight its way down the ramp."""
+        world, leader, ramp = self.world, self.squads.leader, self.world.home.ramp
+        if not (ramp and leader):
+            return False
+        way_home = world.way_to(world.home.center_px)
+        if way_home.at(leader.center_px) > way_home.at(ramp.center_px):
+            return False
+        lately = self.assessment.army.on_ground.seen_since(world.frame - _REST_FRAMES)
+        there = lately.near(ramp.center_px, _CONTACT_PX / 2)
+        return bool(there) and self.assessment.odds_between(leader.units, there) < _BREAK_IN_ODDS
 
     def field_post(self) -> posts.Post | None:
         """The open ground before our front, unless the army would have to fight its way out."""

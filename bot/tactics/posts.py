@@ -14,6 +14,8 @@ from bot.world.geometry import toward
 _NATURAL_ARMY = 1400
 _WALL_ARMY = 2500  # a larger one jams behind the door
 _BEHIND_CHOKE_PX = 4 * TILE_PX
+_BELOW_CHOKE_TILES = 8
+"""Out of range of its top: half the shots uphill miss."""
 _LINE_PX = 4 * TILE_PX
 """A choke narrower than this is blocked with bodies."""
 _NEAREST_TILES, _FURTHEST_TILES = 12, 30
@@ -73,10 +75,17 @@ def home_post(world: World, stance: Stance, outmatched: bool) -> Post:
 def _behind(world: World, choke: Choke, base: Base, reason: str) -> Post:
     inward = world.way_to(base.center_px)
     at_px = inward.waypoint(choke.center_px, _BEHIND_CHOKE_PX // TILE_PX)
+    if _level(world, toward(choke.center_px, at_px, -_BEHIND_CHOKE_PX)) > _level(world, at_px):
+        at_px = inward.waypoint(choke.center_px, _BELOW_CHOKE_TILES)
     if math.dist(at_px, base.center_px) < 3 * TILE_PX:
         at_px = toward(base.center_px, choke.center_px, 3 * TILE_PX)
     ends_px = choke.ends_px if choke.width_px < _LINE_PX else None
     return Post(at_px, choke.center_px, 7 * TILE_PX, reason, ends_px)
+
+
+def _level(world: World, at_px: Point) -> int:
+    x, y = np.clip(np.array(at_px) // TILE_PX, 0, np.array(world.size_tiles) - 1)
+    return int(world.game.map.height[x, y]) // 2
 
 
 def field_post(world: World, their_main: Base) -> Post | None:
