@@ -141,6 +141,8 @@ micro:
   defending_boldness: 0.12
   # Added instead when the enemy is at a depot (0 to 1)
   workers_boldness: 0.3
+  # Added instead when the natural is at stake (0 to 1)
+  natural_boldness: 0.5
   # The boldness of a line at the main's choke (0 to 2)
   last_line_boldness: 0.7
   # A fleeing squad turns to fight above this score (0 to 0.5)

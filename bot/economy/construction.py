@@ -31,6 +31,7 @@ _RETRY_FRAMES = (6, 12, 24, 48, 48)
 _IDLE_FRAMES = 240  # a builder that would wait longer goes back to mining
 _LOST_FRAMES = 720  # a builder that comes no nearer for this long cannot get there
 _ESTIMATE_FRAMES = 96
+_VOLLEY_FRAMES = 16  # of the fire on a building, what may land before a cancel does
 _ON_THE_WAY = (UnitOrder.PLACE_BUILDING, UnitOrder.DRONE_START_BUILD, UnitOrder.DRONE_LAND)
 _ON_GAS = np.zeros(UnitOrder.UNKNOWN + 1, np.bool_)
 _ON_GAS[UnitOrder.HARVEST1 : UnitOrder.RETURN_GAS + 1] = True
@@ -179,7 +180,8 @@ class Construction:
         if building is None or building.completed or building.type != project.wish.what:
             self.close(project)
         elif building.hurt_frame > world.frame - 24 and (
-            building.hp + building.shields < self._settings.cancel_health
+            building.hp + building.shields - _VOLLEY_FRAMES * world.threat.ground_at(building.at)
+            < self._settings.cancel_health
             and building.build_frames_left > 24
             and world.frame - building.first_seen > 48
         ):

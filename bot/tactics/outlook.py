@@ -147,11 +147,11 @@ class Outlook:
 
     def _is_shut_in(self) -> bool:
         """Whether the army is in the main, and would have to fight its way down the ramp."""
-        world, leader, ramp = self.world, self.squads.leader, self.world.home.ramp
-        if not (ramp and leader):
+        world, leader, home = self.world, self.squads.leader, self.world.home
+        if not ((ramp := home.ramp) and home.natural and leader):
             return False
-        way_home = world.way_to(world.home.center_px)
-        if way_home.at(leader.center_px) > way_home.at(ramp.center_px):
+        to_natural = world.terrain.choke_path(leader.center_px, home.natural.center_px)
+        if not any(choke is ramp for choke in to_natural):
             return False
         lately = self.assessment.army.on_ground.seen_since(world.frame - _REST_FRAMES)
         there = lately.near(ramp.center_px, _CONTACT_PX / 2)

@@ -75,7 +75,8 @@ def home_post(world: World, stance: Stance, outmatched: bool) -> Post:
 def _behind(world: World, choke: Choke, base: Base, reason: str) -> Post:
     inward = world.way_to(base.center_px)
     at_px = inward.waypoint(choke.center_px, _BEHIND_CHOKE_PX // TILE_PX)
-    if _level(world, toward(choke.center_px, at_px, -_BEHIND_CHOKE_PX)) > _level(world, at_px):
+    outside_px = toward(choke.center_px, at_px, -_BEHIND_CHOKE_PX)
+    if _level(world, outside_px) > _level(world, base.center_px):
         at_px = inward.waypoint(choke.center_px, _BELOW_CHOKE_TILES)
     if math.dist(at_px, base.center_px) < 3 * TILE_PX:
         at_px = toward(base.center_px, choke.center_px, 3 * TILE_PX)

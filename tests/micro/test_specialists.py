@@ -3,7 +3,7 @@ import math
 import pytest
 
 from bot.bridge.codes import Do
-from bot.orders import AttackArea, Drop
+from bot.orders import AttackArea, Drop, Scout
 from bot.rules import UnitType
 from tests.staging import block, enemy, fought, own
 
@@ -146,3 +146,17 @@ def test_a_battery_is_for_units_without_shields(shields, energy, uses):
     )
     stage = fought(dragoon, battery, enemy("zergling", 800, 1000))
     assert (stage.command_of(dragoon).target == battery.id) == uses
+
+
+@pytest.mark.parametrize(("cooldown", "draws_back"), [(50, True), (0, False)])
+def test_a_reaver_reloads_out_of_reach(cooldown, draws_back):
+    reaver = own("reaver", 600, 1000, ammo=5, cooldown=cooldown)
+    stage = fought(reaver, block(own, "dragoon", 4, 600, 1050), enemy("dragoon", 750, 1000))
+    assert (stage.action_of(reaver) == "shelter_reaver") == draws_back
+
+
+@pytest.mark.parametrize(("kind", "attacks"), [("probe", False), ("zealot", True)])
+def test_a_scouting_worker_picks_no_fight(kind, attacks):
+    scout = own(kind, 600, 1000)
+    stage = fought(scout, enemy("probe", 630, 1000), order=Scout((700, 1000), None))
+    assert (stage.action_of(scout) == "attack") == attacks

@@ -50,3 +50,9 @@ def test_guards_are_not_drawn_far_from_their_post(x, is_fair):
     ours = block(own, "dragoon", 6, x - 210, 980, columns=2, spacing=40)
     stage = fought(ours, enemy("dragoon", x, 1000), order=GUARD)
     assert ("attack" in stage.actions_of(ours)) == is_fair
+
+
+def test_an_army_that_is_called_back_in_a_battle_keeps_firing():
+    ours = block(own, "dragoon", 12, 1150, 980, columns=6, spacing=40)
+    stage = fought(ours, block(enemy, "dragoon", 5, 1500, 940, columns=1), order=GUARD)
+    assert "attack" in stage.actions_of(ours) and "advance" not in stage.actions_of(ours)

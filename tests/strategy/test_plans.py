@@ -128,12 +128,46 @@ def test_the_natural_waits_for_guards_that_can_walk_there(tmp_path, guard, expan
     assert ("nexus" in queued(stage, 120)) == expands
 
 
-def test_a_mere_suspicion_hurries_an_observer_that_is_nearly_due(tmp_path):
-    stage = staged(tmp_path, "opening: [15 robo]", race=Race.PROTOSS, minerals=1000)
+@pytest.mark.parametrize("has_observatory", [False, True])
+def test_a_mere_suspicion_gets_an_observer_only_if_its_buildings_stand(tmp_path, has_observatory):
+    tech = [building(UnitType.ROBOTICS_FACILITY, (15, 7))]
+    tech += [building(UnitType.OBSERVATORY, (15, 13))] * has_observatory
+    stage = staged(tmp_path, "opening: [50 nexus]", tech, race=Race.PROTOSS, minerals=1000)
     stage.stock, stage.visible[40:] = stage.stock._replace(gas=500), False
     stage.play(1)
     stage.frame = 6100
-    assert "robotics_facility" in queued(stage) and "forge" not in queued(stage)
+    names = queued(stage)
+    assert ("observer" in names, "forge" in names) == (has_observatory, not has_observatory)
+
+
+@pytest.mark.parametrize(("frame", "needs_cannons"), [(4500, False), (6500, True)])
+def test_a_citadel_seen_in_good_time_needs_no_cannons(tmp_path, frame, needs_cannons):
+    citadel = enemy("citadel_of_adun", 2400, 1300)
+    stage = staged(tmp_path, "opening: [50 nexus]", citadel, race=Race.PROTOSS, minerals=1000)
+    stage.stock = stage.stock._replace(gas=500)
+    stage.play(1)
+    stage.frame = frame
+    names = queued(stage, 100)
+    assert "robotics_facility" in names and ("forge" in names) == needs_cannons
+
+
+@pytest.mark.parametrize("at_the_door", [0, 1])
+def test_the_natural_is_taken_while_behind_unless_their_vanguard_is_there(tmp_path, at_the_door):
+    cast = block(own, "dragoon", 4, 560, 440), block(enemy, "dragoon", 10, 2400, 1300)
+    stage = staged(tmp_path, "later: [nexus]\narmy: { zealot: 1 }", *cast, minerals=450, bases=2)
+    stage.visible[:, 30:] = False  # a stage has no minerals to be seen there
+    stage.add(block(enemy, "dragoon", at_the_door, *stage.world.home.natural.center_px))
+    stage.play(24)
+    stage.frame = 800
+    assert ("nexus" in queued(stage)) != bool(at_the_door)
+
+
+def test_no_flyers_hunt_while_a_start_that_can_be_walked_to_is_unseen(tmp_path):
+    stage = staged(tmp_path, TECH, block(own, "dragoon", 8, 560, 440), minerals=1000)
+    stage.stock, stage.visible[40:] = stage.stock._replace(gas=500), False
+    stage.play(1)
+    stage.frame = 12_100
+    assert "stargate" not in queued(stage, 100)
 
 
 @pytest.mark.parametrize(("gateways", "first"), [(0, "gateway"), (3, "nexus")])
@@ -345,11 +379,22 @@ def test_open_play_joins_a_build_that_the_enemy_holds_up(tmp_path, tanks, goes_o
     assert states(stage.agent)["90 nexus"] == "pending"
 
 
-@pytest.mark.parametrize(("dragoons", "wanted"), [(0, False), (12, True)])
-def test_cannons_make_up_for_a_smaller_army_on_two_bases(tmp_path, dragoons, wanted):
-    cast = block(own, "dragoon", 6, 560, 440), block(enemy, "dragoon", dragoons, 2400, 1300)
+@pytest.mark.parametrize(
+    ("race", "foe", "count", "minerals", "wanted"),
+    [
+        (Race.ZERG, "hydralisk", 0, 160, False),
+        (Race.ZERG, "hydralisk", 24, 160, True),
+        (Race.PROTOSS, "dragoon", 0, 900, False),
+        (Race.PROTOSS, "dragoon", 12, 160, False),
+        (Race.PROTOSS, "dragoon", 12, 900, True),
+    ],
+)
+def test_cannons_make_up_for_a_smaller_army_on_two_bases(
+    tmp_path, race, foe, count, minerals, wanted
+):
+    cast = block(own, "dragoon", 6, 560, 440), block(enemy, foe, count, 2400, 1300)
     forge = building(UnitType.FORGE, (15, 7))
-    stage = staged(tmp_path, "army: { dragoon: 1 }", forge, *cast, race=Race.PROTOSS)
+    stage = staged(tmp_path, "army: { dragoon: 1 }", forge, *cast, race=race, minerals=minerals)
     stage.add(building(UnitType.NEXUS, stage.world.home.natural.depot_tile))
     stage.play(100)
     plans = {entry.plan for entry in stage.agent.economy.production.queue}

@@ -20,9 +20,11 @@ def later(now: Situation) -> Iterator[Wish]:
 
 
 def later_in_turn(now: Situation) -> Iterator[Wish]:
-    """Now and then, one of those: an army that never gets its tech stays behind for good."""
+    """Now and then, one of those: an army without its tech, or a natural, stays behind for good."""
     if now.world.frame - now.build.started_frame > _TURN_FRAMES:
-        yield from (wish for progress, wish in now.build.due(True) if not progress.step.expands)
+        for progress, wish in now.build.due(True):
+            if not progress.step.expands or (len(now.world.our_bases) == 1 and _is_free(now, wish)):
+                yield wish
 
 
 def overdue(now: Situation) -> Iterator[Wish]:

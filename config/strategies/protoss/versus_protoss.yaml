@@ -6,8 +6,9 @@ later:
   - 34 gateway x3
   - 38 robo
   - 44 support bay
+  - 46 nexus
   - 50 observatory
-  - 66 robo
+  - 66 @100% nexus - robo
   - 76 gateway
   - 80 forge
   - 86 weapons
