@@ -3,7 +3,7 @@
 python scripts/fit_priors.py FOLDER... [--write]
 
 The folders are ladders', kept with `--keep-all`. A game that was stopped at its last frame counts
-as its last chance of winning. Each rival counts the same, however many games were played against it.
+as its last chance of winning. Each rival counts the same, however often it was played.
 """
 
 import argparse

@@ -155,10 +155,10 @@ def test_a_citadel_seen_in_good_time_needs_no_cannons(tmp_path, frame, needs_can
 def test_the_natural_is_taken_while_behind_unless_their_vanguard_is_there(tmp_path, at_the_door):
     cast = block(own, "dragoon", 4, 560, 440), block(enemy, "dragoon", 10, 2400, 1300)
     stage = staged(tmp_path, "later: [nexus]\narmy: { zealot: 1 }", *cast, minerals=450, bases=2)
-    stage.visible[:, 30:] = False  # a stage has no minerals to be seen there
     stage.add(block(enemy, "dragoon", at_the_door, *stage.world.home.natural.center_px))
-    stage.play(24)
-    stage.frame = 800
+    stage.stock = stage.stock._replace(minerals=0)
+    stage.play(48)
+    stage.frame, stage.stock = 800, stage.stock._replace(minerals=450)
     assert ("nexus" in queued(stage)) != bool(at_the_door)
 
 
