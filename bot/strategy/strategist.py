@@ -34,6 +34,8 @@ _PASS_PHASE = PASS_FRAMES - 1
 _UNHURRIED_FRAMES = 72
 _TRIAL_FRAMES = 120
 _TRIAL_SUPPLY = 24
+_RUSH_GAS = (150, 50)
+"""Under a rush, gas is left from the first amount until it is down to the second."""
 _OBSOLETE_WORTH = 0.5
 _STALLED_FRAMES = 1500
 """A build that the enemy has kept from its next step this long is joined by open play."""
@@ -115,9 +117,14 @@ class Strategist:
         self._now, self._reviewed_frame = now, self._world.frame
         self._signs = len(self._opponent.signs)
         self.build.look_for_losses()
-        self._economy.gas_workers_limit = 0 if Cue.CUT_GAS in self.build.cues else None
+        self._economy.gas_workers_limit = 0 if self._cuts_gas(now) else None
         self.stance = self._stance(now)
         return now
+
+    def _cuts_gas(self, now: Situation) -> bool:
+        """A rush is held with minerals."""
+        enough = _RUSH_GAS[self._economy.gas_workers_limit == 0]
+        return Cue.CUT_GAS in self.build.cues or (now.is_rushed and now.world.stock.gas >= enough)
 
     def _situation(self, needs: tuple[Need, ...]) -> Situation:
         return Situation(

@@ -242,6 +242,18 @@ def test_a_cannon_rush_brings_zealots_until_its_buildings_are_gone(tmp_path):
     assert queued(stage)[0] == "forge"
 
 
+def test_under_a_rush_gas_is_left_until_what_is_banked_has_been_used(tmp_path):
+    stage = staged(tmp_path, TECH, race=Race.PROTOSS)
+    limits = []
+    for is_rushed, gas in ((False, 200), (True, 100), (True, 200), (True, 100), (True, 0)):
+        if is_rushed:
+            stage.agent.opponent.signs[Sign.MELEE_RUSH] = 0
+        stage.stock = stage.stock._replace(gas=gas)
+        stage.play(25)
+        limits.append(stage.agent.economy.gas_workers_limit)
+    assert limits == [None, None, 0, 0, None]
+
+
 def test_a_forge_opening_meets_an_early_pool_with_cannons_at_home(tmp_path):
     stage = staged(tmp_path, "opening: [forge, 50 gateway]", race=Race.ZERG, minerals=1000)
     stage.add(own("forge", 560, 760))

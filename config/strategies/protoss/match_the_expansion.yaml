@@ -14,5 +14,5 @@ later:
   - 30 robo
   - 36 gateway x2
 army: { dragoon: 1 }
-attack: { dragoon: 12 }
+attack: { dragoon: 8 }
 switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, cannon_rush: hold_the_rush, bunker_rush: hold_the_rush }
