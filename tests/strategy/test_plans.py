@@ -11,7 +11,7 @@ from bot.races.protoss.strategy import PLAYBOOK
 from bot.rules import Race, Tech, UnitType
 from bot.runtime.errors import InputError
 from bot.strategy import Strategist
-from bot.strategy.plans.income import expand
+from bot.strategy.plans.income import expand, keep_up
 from bot.testing import block, enemy, own
 from bot.world.stance import Need
 from tests.agent.games import piece
@@ -190,6 +190,22 @@ def test_a_weaker_army_does_not_let_the_enemy_grow_away(tmp_path, their_bases, e
     stage.add([enemy("nexus", *base.center_px) for base in far[:their_bases]])
     stage.stock = Stock(400, 0, 24, 100)
     assert ("nexus" in queued(stage, 120)) == expands
+
+
+@pytest.mark.parametrize(("frame", "expands"), [(9000, False), (13_000, True)])
+def test_an_enemy_with_a_natural_is_in_time_taken_to_have_a_third(tmp_path, frame, expands):
+    cast = block(own, "dragoon", 8, 560, 640), block(own, "probe", 24, 160, 420)
+    stage = staged(tmp_path, TECH, *cast, minerals=0, bases=3)
+    stage.look()
+    far = [base for base in stage.world.terrain.bases if base.center_px[0] > 1000]
+    stage.add([enemy("nexus", *base.center_px) for base in far[:2]])
+    stage.add(building(UnitType.NEXUS, stage.world.home.natural.depot_tile))
+    stage.frame = frame
+    stage.play(48)
+    now = stage.agent.strategy._now
+    now.opponent.odds = 0.9
+    now.build.orders.free_bases = lambda: far[:1]
+    assert bool(list(keep_up(now))) == expands
 
 
 @pytest.mark.parametrize(("more_probes", "expands"), [(8, False), (30, True)])

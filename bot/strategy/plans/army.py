@@ -200,7 +200,8 @@ def hunters(now: Situation) -> Iterator[Wish]:
     if world.frame < _HUNT_FRAME and not world.killed[units.IS_DEPOT].any():
         return
     places = [building.at for building in world.enemy_buildings.on_ground]
-    places += [s.center_px for s in now.opponent.starts if world.last_seen_at(s.center_px) < 0]
+    if not world.enemy_buildings:
+        places = [s.center_px for s in now.opponent.starts if world.last_seen_at(s.center_px) < 0]
     walkable = (
         math.isfinite(world.terrain.ground_distance_px(world.home.center_px, at_px))
         for at_px in places

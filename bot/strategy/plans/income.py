@@ -27,6 +27,8 @@ _SPARE_WORKERS, _IDLE_WORKERS = 4, 10
 _LAST_WORKERS = 11
 _WORKERS_FOR_GAS = 13
 _ENOUGH_BASES, _BASES_TRIED = 3, 2
+_THIRD_BASE_FRAME = 12_500
+"""By then an enemy with a natural has a third base as a rule, whether we have found it or not."""
 _PATCH_RUNNING_OUT = 250
 _STARVING_SLOTS, _PLENTY_OF_SLOTS = 12, 75
 _RICH_BANKS = 5
@@ -168,8 +170,10 @@ def move_on(now: Situation) -> Iterator[Wish]:
 @unhurried
 def keep_up(now: Situation) -> Iterator[Wish]:
     """An enemy that has more bases only gets further ahead while we make soldiers."""
-    world = now.world
-    is_outgrown = len(world.enemy_bases) > _mining_bases(now) and not _build_expands(now)
+    world, their_bases = now.world, len(now.world.enemy_bases)
+    if world.frame > _THIRD_BASE_FRAME and now.opponent.unseen.bases >= 2:
+        their_bases = max(their_bases, 3)
+    is_outgrown = their_bases > _mining_bases(now) and not _build_expands(now)
     is_full = len(world.workers) >= worker_slots(now, _PATCH_RUNNING_OUT) - _SPARE_WORKERS
     if is_outgrown and is_full and now.opponent.odds > now.settings.tactics.turn_back_odds:
         yield from next_base(now)
