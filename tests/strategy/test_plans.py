@@ -163,7 +163,8 @@ def test_the_natural_is_taken_while_behind_unless_their_vanguard_is_there(tmp_pa
 
 
 def test_no_flyers_hunt_while_a_start_that_can_be_walked_to_is_unseen(tmp_path):
-    stage = staged(tmp_path, TECH, block(own, "dragoon", 8, 560, 440), minerals=1000)
+    cast = block(own, "dragoon", 8, 560, 440), enemy("marine", 1700, 1000)
+    stage = staged(tmp_path, TECH, *cast, minerals=1000)
     stage.stock, stage.visible[40:] = stage.stock._replace(gas=500), False
     stage.play(1)
     stage.frame = 12_100

@@ -200,7 +200,7 @@ def hunters(now: Situation) -> Iterator[Wish]:
     if world.frame < _HUNT_FRAME and not world.killed[units.IS_DEPOT].any():
         return
     places = [building.at for building in world.enemy_buildings.on_ground]
-    if not world.enemy_buildings:
+    if world.remembered_enemies and not world.enemy_buildings:  # they live at a start not yet seen
         places = [s.center_px for s in now.opponent.starts if world.last_seen_at(s.center_px) < 0]
     walkable = (
         math.isfinite(world.terrain.ground_distance_px(world.home.center_px, at_px))
