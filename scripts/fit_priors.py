@@ -4,6 +4,7 @@ python scripts/fit_priors.py FOLDER... [--write]
 
 The folders are ladders', kept with `--keep-all`. A game that was stopped at its last frame counts
 as its last chance of winning. Each rival counts the same, however often it was played.
+An opening for several matchups gets the prior of its worst.
 """
 
 import argparse
@@ -38,13 +39,15 @@ if __name__ == "__main__":
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--write", action="store_true", help="change the strategy files")
     args = parser.parse_args()
-    scores = defaultdict(lambda: defaultdict(list))
+    scores = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
     for folder in args.folders:
         for row in map(json.loads, (folder / "games.jsonl").read_text("utf-8").splitlines()):
             if row["result"] in ("win", "loss", "draw"):
-                race = next(seat["race"] for seat in row["seats"] if seat["name"] == row["player"])
-                scores[race, row["opening"]][row["opponent"]].append(points(folder, row))
-    for (race, opening), by_rival in sorted(scores.items()):
+                races = {seat["name"]: seat["race"] for seat in row["seats"]}
+                by_race = scores[races[row["player"]], row["opening"]]
+                by_race[races[row["opponent"]]][row["opponent"]].append(points(folder, row))
+    for (race, opening), by_race in sorted(scores.items()):
+        by_rival = min(by_race.values(), key=prior)
         tallies = (f"{name} {sum(games):.1f} of {len(games)}" for name, games in by_rival.items())
         print(f"{opening}: {prior(by_rival):.2f} ({', '.join(tallies)})")
         if args.write:

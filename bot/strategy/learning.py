@@ -1,6 +1,7 @@
 """What earlier games against an opponent teach: which opening to play, and what to fear."""
 
 import math
+from itertools import takewhile
 from typing import Any
 
 from bot.rules import Race
@@ -10,10 +11,11 @@ from bot.strategy.steps import Strategy
 
 _RECENCY = 0.9
 """A game counts this much less for each game played since."""
-_PRIOR_GAMES = 1.5
+_PRIOR_GAMES = 2.5
 _CURIOSITY = 0.12
 _DRAW_WORTH = 0.25
 _RECENT_GAMES = 4
+_LOSING_STREAK = 3
 _QUICK_LOSS_FRAMES = 12_000
 _UNDATED_SIGN_FRAME = 3000
 
@@ -69,23 +71,25 @@ def _signs(game: dict[str, Any]) -> dict[str, int]:
 def choose_opening(openings: list[Strategy], history: History) -> Strategy:
     """Discounted UCB: the best recent win rate, with a bonus for what has been tried least.
 
-    Until one has won, each gets a game before any gets a second.
+    In a losing streak, each gets a game before any gets a second. The priors are for an average
+    opponent, and shrink as the openings that have been tried fall short of theirs.
     """
-    if not any(game["won"] for game in history):
-        tried = {game["opening"] for game in history}
-        openings = [opening for opening in openings if opening.name not in tried] or openings
     weights = [_RECENCY**age for age in reversed(range(len(history)))]
+    played, wins = ({opening.name: 0.0 for opening in openings} for _ in range(2))
+    for weight, game in zip(weights, history, strict=True):
+        if (name := game["opening"]) in played:
+            played[name] += weight
+            wins[name] += weight * (_DRAW_WORTH if game["won"] is None else game["won"])
+    tried = [opening for opening in openings if played[opening.name]]
+    found = sum(wins[opening.name] / played[opening.name] for opening in tried)
+    ease = min((found + 1) / (sum(opening.prior for opening in tried) + 1), 1)
+    streak = [game["opening"] for game in takewhile(lambda game: not game["won"], history[::-1])]
+    if len(streak) >= min(_LOSING_STREAK, len(history)):
+        openings = [opening for opening in openings if opening.name not in streak] or openings
 
     def promise(opening: Strategy) -> float:
-        games = [
-            (w, g["won"])
-            for w, g in zip(weights, history, strict=True)
-            if g["opening"] == opening.name
-        ]
-        played = _PRIOR_GAMES + sum(weight for weight, _ in games)
-        wins = _PRIOR_GAMES * opening.prior + sum(
-            w * (_DRAW_WORTH if won is None else won) for w, won in games
-        )
-        return wins / played + _CURIOSITY * math.sqrt(math.log(1 + sum(weights)) / played)
+        games = _PRIOR_GAMES + played[opening.name]
+        rate = (_PRIOR_GAMES * ease * opening.prior + wins[opening.name]) / games
+        return rate + _CURIOSITY * math.sqrt(math.log(1 + sum(weights)) / games)
 
     return max(openings, key=promise)

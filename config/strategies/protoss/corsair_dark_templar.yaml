@@ -1,7 +1,7 @@
 version: 1
 about: Behind a wall, corsairs clear the overlords, and dark templar walk into what they guarded.
 against: [zerg]
-prior: 0.42
+prior: 0.70
 opening: |
   8 - Pylon at wall (scout with this probe)
   10 - Forge at wall

@@ -1,7 +1,7 @@
 version: 1
 about: Dark templar flown past the wall and its detection, with an expansion behind them.
 against: [terran, protoss]
-prior: 0.36
+prior: 0.58
 opening: |
   8 - Pylon
   10 - Gateway (scout with this probe)

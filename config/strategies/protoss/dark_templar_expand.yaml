@@ -1,7 +1,7 @@
 version: 1
 about: Dark templar win outright against no detection, and cover an expansion against the rest.
 against: [protoss, terran]
-prior: 0.45
+prior: 0.61
 opening:
   - 8 pylon
   - 10 gateway

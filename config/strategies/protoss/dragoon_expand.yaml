@@ -1,7 +1,7 @@
 version: 1
 about: Ranged dragoons from one gateway keep vultures and marines off an early second base.
 against: [terran]
-prior: 0.6
+prior: 0.73
 opening: |
   8 - Pylon
   9 - Gateway

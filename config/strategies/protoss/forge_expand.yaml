@@ -1,7 +1,7 @@
 version: 1
 about: A second base behind a wall and cannons, then fast zealots with +1 weapons.
 against: [zerg]
-prior: 0.5
+prior: 0.75
 opening:
   - 8 pylon @ wall
   - scout

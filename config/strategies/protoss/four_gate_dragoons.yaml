@@ -1,7 +1,7 @@
 version: 1
 about: As many ranged dragoons as one base can pay for, with +1 weapons for the first big fight.
 against: [protoss]
-prior: 0.5
+prior: 0.60
 opening:
   - 8 pylon
   - 10 gateway

@@ -1,7 +1,7 @@
 version: 1
 about: The most economic opening, with a third base as soon as four gateways guard it.
 against: [terran]
-prior: 0.62
+prior: 0.93
 opening: |
   8 - Pylon
   12 - Nexus

@@ -1,7 +1,7 @@
 version: 1
 about: A reaver flown into the mineral line keeps the enemy at home while we expand.
 against: [terran, protoss]
-prior: 0.44
+prior: 0.43
 opening: |
   8 - Pylon
   10 - Gateway (scout with this probe)

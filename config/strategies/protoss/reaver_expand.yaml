@@ -1,7 +1,7 @@
 version: 1
 about: An early robotics facility, and a nexus as soon as the first reaver is begun.
 against: [protoss]
-prior: 0.8
+prior: 0.83
 opening: |
   8 - Pylon
   10 - Gateway (scout with this probe)

@@ -1,7 +1,7 @@
 version: 1
 about: An observer before any dark templar can come, and three gateways of dragoons before a nexus.
 against: [protoss]
-prior: 0.52
+prior: 0.54
 opening: |
   8 - Pylon
   10 - Gateway (scout with this probe)

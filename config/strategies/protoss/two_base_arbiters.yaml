@@ -1,7 +1,7 @@
 version: 1
 about: Early arbiters, with stasis for the tank line and recall to get behind it.
 against: [terran]
-prior: 0.46
+prior: 0.74
 opening: |
   8 - Pylon
   10 - Gateway

@@ -1,7 +1,7 @@
 version: 1
 about: Dragoons hold two bases while carriers are built where the enemy will not look.
 against: [terran]
-prior: 0.38
+prior: 0.73
 opening: |
   8 - Pylon
   10 - Gateway

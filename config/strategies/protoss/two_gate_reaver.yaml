@@ -1,7 +1,7 @@
 version: 1
 about: Dragoons hold the ramp until reavers make an expansion safe.
 against: [protoss]
-prior: 0.75
+prior: 0.50
 opening: |
   8 - Pylon
   10 - Gateway (scout with this probe)

@@ -1,7 +1,7 @@
 version: 1
 about: Early zealots that hold any rush and punish a greedy hatchery, and then dragoons.
 against: [zerg, random]
-prior: 0.65
+prior: 0.89
 opening:
   - 8 pylon
   - 10 gateway

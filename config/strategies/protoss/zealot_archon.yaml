@@ -1,7 +1,7 @@
 version: 1
 about: Behind a wall, fast zealots with +1 weapons, and archons for the mutalisks.
 against: [zerg]
-prior: 0.46
+prior: 0.50
 opening: |
   8 - Pylon at wall (scout with this probe)
   10 - Forge at wall
