@@ -20,4 +20,4 @@ opening: |
   40 - Range
 army: { dragoon: 3, zealot: 1 }
 attack: { dragoon: 8 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: regain_the_gas }

@@ -23,4 +23,4 @@ later:
   - 40 gateway x2
 army: { dragoon: 3, zealot: 1 }
 attack: { dark templar: 1 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: regain_the_gas, fast_expansion: match_the_expansion }

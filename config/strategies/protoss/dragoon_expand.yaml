@@ -22,4 +22,4 @@ later: |
   40 - Gateway
 army: { dragoon: 1 }
 attack: { dragoon: 4 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: regain_the_gas }

@@ -22,4 +22,4 @@ later:
   - 60 nexus
 army: { dragoon: 1 }
 attack: { dragoon: 6 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: regain_the_gas, fast_expansion: match_the_expansion }

@@ -1,5 +1,5 @@
 version: 1
-about: An early robotics facility, and a nexus as soon as the first reaver is begun.
+about: Two gateways of dragoons, and a nexus shortly before the first reaver is out.
 against: [protoss]
 prior: 0.83
 opening: |
@@ -16,10 +16,10 @@ opening: |
   26 - Robotics Facility
   @100% Robotics Facility - Support Bay
   @100% Support Bay - Reaver
-  38 - Nexus
+  @60% Reaver - Nexus
 later: |
   40 - Gateway
   46 - Observatory
 army: { dragoon: 5, reaver: 3 }
 attack: { reaver: 2 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush, fast_expansion: match_the_expansion }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, melee_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: regain_the_gas, fast_expansion: match_the_expansion }

@@ -31,4 +31,4 @@ opening: |
 army: { dragoon: 3, zealot: 1 }
 keep: { arbiter: 2, observer: 2 }
 attack: { dragoon: 12 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: regain_the_gas }

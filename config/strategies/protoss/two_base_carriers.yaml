@@ -27,4 +27,4 @@ opening: |
   @100% Carrier - 2 Carriers
 army: { dragoon: 1, carrier: 1 }
 attack: { carrier: 4 }
-switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: hold_the_rush }
+switch: { worker_rush: hold_the_rush, proxy: hold_the_rush, bunker_rush: hold_the_rush, cannon_rush: hold_the_rush, gas_steal: regain_the_gas }
