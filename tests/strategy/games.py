@@ -3,11 +3,13 @@
 from bot.bridge.observation import Stock
 from bot.economy.sites import center_px
 from bot.rules import Race, UnitType
+from bot.strategy import Strategist
 from bot.testing import Stage, block, own
 from tests.agent.games import COVE, ArenaGame, piece, settled, with_strategy
 
 PYLON = piece(UnitType.PYLON, (18, 10))
 GATEWAY = piece(UnitType.GATEWAY, (21, 10))
+TECH = "later: [forge]\narmy: { zealot: 1 }"
 
 
 def playing(folder, text, *pieces, **scene):
@@ -40,3 +42,12 @@ def queued(stage, frames=48):
 def states(agent):
     """Of the steps that a user is shown."""
     return {p.step.text: p.state.value for p in agent.strategy.build.steps if p.is_listed}
+
+
+def restart(stage, history=(), **options):
+    """A new strategist for the same scene."""
+    agent = stage.agent
+    agent.bot.strategy = Strategist(
+        agent.world, agent.opponent, agent.economy, agent.briefing.catalog(),
+        agent.briefing.settings, list(history), **options,
+    )  # fmt: skip
