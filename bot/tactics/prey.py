@@ -3,6 +3,7 @@
 import math
 
 from bot.assessment.landings import FIELD_PX, is_hopeless_drop
+from bot.assessment.signs import shows_air
 from bot.rules import TILE_PX, Point, units
 from bot.tactics.outlook import Outlook
 from bot.tactics.squads import middle_px
@@ -94,10 +95,10 @@ def hunting_ground(outlook: Outlook, pack: Units, current: Point | None) -> Poin
 
 
 def may_hunt(outlook: Outlook, pack: Units) -> bool:
-    """Hunters mass before they leave, once the enemy has or may have fighters in the air."""
+    """Hunters mass once the enemy shows air fighters or their tech, and not on a guess."""
     assessment = outlook.assessment
     fighters = assessment.army.where(assessment.army.flying & (assessment.army.air_dpf > 0))
-    if not pack.flying.all() or not (fighters or assessment.has_seen("air")):
+    if not pack.flying.all() or not (fighters or shows_air(outlook.world)):
         return True
     if len(pack) < outlook.settings.hunting_pack:
         return False

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from bot.assessment.signs import Sign
 from bot.orders import AttackArea, DefendArea, Drop
 from bot.rules import Race, Tech, UnitType
 from bot.tactics.plans import Aim
@@ -93,6 +94,15 @@ def test_corsairs_hunt_unasked_and_mass_first_against_air_fighters(corsairs, mut
     theirs = [enemy("overlord", 2600, 800), *block(enemy, "mutalisk", mutalisks, 3600, 2400)]
     table = told([], block(own, "corsair", corsairs, 900, 1300), theirs, race=Race.ZERG)
     assert (table.aims() == [Aim.HUNT]) == hunts
+
+
+@pytest.mark.parametrize(("building", "hunts"), [("extractor", True), ("spire", False)])
+def test_a_lone_corsair_stays_home_for_a_spire_that_is_seen_but_not_for_a_guess(building, hunts):
+    theirs = [enemy("overlord", 2600, 800), enemy(building, 3600, 2400)]
+    table = Table(mains(), own("corsair", 900, 1300), theirs, stance=Stance(), race=Race.ZERG)
+    table.agent.opponent.signs[Sign.AIR] = 0
+    table.think(40)
+    assert (Aim.HUNT in table.aims()) == hunts
 
 
 def test_nothing_leaves_home_when_the_settings_forbid_attacks():
