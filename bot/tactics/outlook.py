@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from bot.assessment import Assessment
 from bot.rules import TILE_PX, Point, units
 from bot.runtime.settings import TacticsSettings
@@ -15,8 +17,10 @@ from bot.world import Stance, Units, World
 from bot.world.stance import Goal, Intent
 
 _OUTMATCHED_BELOW, _RECOVERED_ABOVE = 0.6, 0.75
-_RAMP_WORTH = 1.6
+_RAMP_WORTH, _RAMP_WORTH_EXPANDING, _RAMP_WORTH_LATE = 1.6, 1.35, 1.1
 """With no natural to guard, an army needs this much more to give up its ramp."""
+_RAMP_FADE_FRAMES = (9000, 12_000)
+"""The ramp's worth fades, because one base falls ever further behind two."""
 _SORTIE_LEAD = 1.4
 """However weak a base is, its odds count for at most this many times those of the armies."""
 _REST_FRAMES = 360
@@ -131,7 +135,7 @@ class Outlook:
         self._post_frame, odds = world.frame, assessment.odds
         bar = _RECOVERED_ABOVE if self._outmatched else _OUTMATCHED_BELOW
         needs_natural = len(world.depots.finished) > 1  # an unfinished one can be cancelled
-        self._outmatched = odds < bar * (1 if needs_natural else _RAMP_WORTH)
+        self._outmatched = odds < bar * (1 if needs_natural else self._ramp_worth())
         self._outmatched |= not needs_natural and self._is_shut_in()
         wary = self._outmatched or self.is_blind
         self.home_post = self.post = posts.home_post(world, self.stance, wary)
@@ -144,6 +148,11 @@ class Outlook:
             wary or (self.stance.next_base_px and odds > _SORTIE_LEAD)
         ):
             self.post = self.field_post() or self.post
+
+    def _ramp_worth(self) -> float:
+        is_expanding = self.stance.next_base_px or len(self.world.our_bases) > 1
+        early = _RAMP_WORTH_EXPANDING if is_expanding else _RAMP_WORTH
+        return float(np.interp(self.world.frame, _RAMP_FADE_FRAMES, (early, _RAMP_WORTH_LATE)))
 
     def _is_shut_in(self) -> bool:
         """Whether the army is in the main, and would have to fight its way down the ramp."""

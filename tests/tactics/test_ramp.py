@@ -30,10 +30,11 @@ def terraces(main_height=0, outside_height=0):
     return MapData("terraces", walkable, buildable, height, starts, np.array(neutrals, NEUTRAL))
 
 
-def post(*cast, game_map=None, stance=WAIT):
+def post(*cast, game_map=None, stance=WAIT, frame=0):
     table = Table(
         own("nexus", *MAIN), *cast, boss="scripted", stance=stance, game_map=game_map or terraces()
     )
+    table.frame = frame
     table.think(100)
     return table.outlook.post
 
@@ -65,3 +66,9 @@ def test_it_takes_poor_odds_for_a_natural_that_mines(completed):
     foes = block(enemy, "dragoon", 11, 1800, 820, columns=2)
     stage = fought(*cast, foes, order=order, members=army, game_map=terraces())
     assert ("flee" not in stage.actions_of(army)) == completed
+
+
+@pytest.mark.parametrize(("frame", "place"), [(6000, "ramp"), (12_000, "natural")])
+def test_a_slightly_weaker_army_does_not_stay_on_its_ramp_for_ever(frame, place):
+    cast = block(own, "dragoon", 9, 700, 960), block(enemy, "dragoon", 10, 3600, 960)
+    assert place in post(*cast, frame=frame).reason
