@@ -12,7 +12,14 @@ from bot.strategy.plans.income import (
     supply,
     workers,
 )
-from bot.strategy.plans.steps import defences, later, later_in_turn, opening, overdue
+from bot.strategy.plans.steps import (
+    defences,
+    later,
+    later_in_a_lull,
+    later_in_turn,
+    opening,
+    overdue,
+)
 from bot.strategy.plans.tech import change_over, first_producers, outlets, producers, upgrades
 from bot.strategy.playbook import Ranking
 
@@ -28,8 +35,8 @@ STANDARD = Ranking(
         first_attack, army, producers, expand_with_bank,
     ),
     vulnerable=(
-        supply, last_workers, detection, defences, outlets, army, air_cover, first_producers,
-        workers, producers, opening, later,
+        supply, last_workers, detection, defences, outlets, later_in_a_lull, army, air_cover,
+        first_producers, workers, producers, opening, later,
     ),
     behind=(
         *_FIRST, support, keep_up, first_attack, later_in_turn, army, later, producers, expand,

@@ -25,6 +25,8 @@ _THREAT_PX = 16 * TILE_PX
 _HOLDING_SHARE, _HOLDING_VALUE = 0.5, 400
 _VANGUARD_VALUE = 175
 """With a stronger army behind it, this much at our door holds the natural."""
+_GARRISON_VALUE = 2500
+"""Beside an army of this cost, a depot is a small stake."""
 _LURKING_FRAMES = 800
 """An army that has stepped out of sight is taken to be there still."""
 _SKIRMISHERS = (UnitType.DARK_TEMPLAR, UnitType.VULTURE)
@@ -33,7 +35,7 @@ _SOONEST_FRAME = {"cloak": 5400, "air": 6200}
 _DARK_TEMPLAR_FRAMES = range(5900, 9000)
 """The soonest arrive at about 7,600, and a forge and a cannon take 1,700 frames."""
 _CITADEL_FRAME = 4400  # by which such a rush has begun its citadel
-_OPEN_ARMY = 700  # more than a rush to dark templar can pay for
+_OPEN_ARMY = 700
 
 
 class Posture(enum.Enum):
@@ -113,9 +115,18 @@ class Situation:
 
         lately = self.opponent.army.seen_since(world.frame - _LURKING_FRAMES).without(*_SKIRMISHERS)
         value = max(value_there(world.enemies), value_there(lately))
+        if len(world.our_bases) == 1 and self._is_garrisoned(base, value):
+            return False
         if len(world.our_bases) == 1 and self.posture is Posture.BEHIND:
             return value_there(lately) >= _VANGUARD_VALUE or value > _HOLDING_VALUE
         return value > max(_HOLDING_SHARE * self.strength, _HOLDING_VALUE)
+
+    def _is_garrisoned(self, base: Base, against_value: int) -> bool:
+        """Whether a large army of ours has the site to itself, and outweighs those outside."""
+        world, at_px = self.world, base.center_px
+        guards = world.army.near(at_px, _THREAT_PX)
+        is_clear = not world.enemies.that(IS_SOLDIER).near(at_px, _THREAT_PX / 2)
+        return is_clear and guards.value > max(_GARRISON_VALUE, against_value)
 
     @property
     def is_building_up(self) -> bool:
@@ -162,6 +173,11 @@ class Situation:
         """Ours at home, with towers."""
         return self.opponent.home_strength
 
+    @property
+    def shows_an_open_army(self) -> bool:
+        """Whether we have seen more soldiers than a rush to dark templar can pay for."""
+        return self.opponent.shown_value >= _OPEN_ARMY
+
     @lazy
     def suspects_dark_templar(self) -> bool:
         """Whether a Protoss has kept our scout out, and shown nothing else for its money."""
@@ -172,7 +188,7 @@ class Situation:
         return not (
             self.has_seen(Sign.FAST_EXPANSION, *RUSHES)
             or (main and world.last_seen_at(main.center_px) > _CITADEL_FRAME)
-            or self.opponent.shown_value >= _OPEN_ARMY
+            or self.shows_an_open_army
             or known.of(UnitType.ROBOTICS_FACILITY, UnitType.STARGATE, UnitType.PHOTON_CANNON)
             or len(known.of(UnitType.GATEWAY)) > 2
         )

@@ -21,12 +21,13 @@ def building(kind, tile, **fields):
     return own(kind, *center_px(kind, tile), **fields)
 
 
-def staged(folder, text, *cast, race=Race.TERRAN, minerals=160, bases=1, **options):
+def staged(folder, text, *cast, race=Race.TERRAN, minerals=160, bases=1, workers=12, **options):
     """A powered gateway, a core, and a full line of probes. Money does not change by itself."""
     buildings = [(UnitType.NEXUS, (8, 10)), (UnitType.PYLON, (18, 10))]
     buildings += [(UnitType.GATEWAY, (21, 10)), (UnitType.CYBERNETICS_CORE, (21, 7))]
     town = [building(kind, tile) for kind, tile in buildings]
-    settings = [*with_strategy(folder, text), "economy.max_probes=12", f"economy.max_bases={bases}"]
+    limits = f"economy.max_probes={workers}", f"economy.max_bases={bases}"
+    settings = [*with_strategy(folder, text), *limits]
     probes = block(own, "probe", 12, 160, 320)
     stage = Stage(town, probes, *cast, game_map=COVE, enemy_race=race, settings=settings, **options)
     stage.stock = Stock(minerals, 0, 24, 100)

@@ -5,7 +5,7 @@ import pytest
 from bot.bridge.observation import Stock
 from bot.races.protoss.strategy import PLAYBOOK
 from bot.rules import Race, UnitType
-from bot.strategy.plans.income import expand, keep_up
+from bot.strategy.plans.income import expand, keep_up, worker_slots, workers_wanted
 from bot.testing import block, enemy, own
 from tests.strategy.games import TECH, building, queued, staged
 
@@ -26,6 +26,25 @@ def test_the_natural_is_taken_while_behind_unless_their_vanguard_is_there(tmp_pa
     stage.play(48)
     stage.frame, stage.stock = 800, stage.stock._replace(minerals=450)
     assert ("nexus" in queued(stage)) != bool(at_the_door)
+
+
+@pytest.mark.parametrize(("guards", "is_held"), [(8, True), (16, False)])
+def test_a_large_army_at_the_natural_takes_it_with_theirs_outside(tmp_path, guards, is_held):
+    stage = staged(tmp_path, TECH, bases=2)
+    stage.look()
+    natural = stage.world.home.natural
+    x, y = natural.center_px
+    stage.add(block(own, "dragoon", guards, x - 200, y), block(enemy, "dragoon", 10, x + 330, y))
+    stage.play(48)
+    assert stage.agent.strategy._now.is_held(natural) == is_held
+
+
+@pytest.mark.parametrize(("step", "spare"), [("90 forge", 4), ("90 nexus", 9)])
+def test_workers_are_made_ahead_for_a_base_to_come(tmp_path, step, spare):
+    stage = staged(tmp_path, f"later: [{step}]\narmy: {{ zealot: 1 }}", bases=2, workers=60)
+    stage.play(48)
+    now = stage.agent.strategy._now
+    assert workers_wanted(now) == worker_slots(now) + spare
 
 
 @pytest.mark.parametrize(("gateways", "first"), [(0, "gateway"), (3, "nexus")])

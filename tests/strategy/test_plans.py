@@ -9,6 +9,7 @@ from bot.economy.sites import center_px
 from bot.races.protoss.strategy import PLAYBOOK
 from bot.rules import Tech, UnitType
 from bot.runtime.errors import InputError
+from bot.strategy.situation import Posture
 from bot.testing import block, enemy, own
 from bot.world.stance import Need
 from tests.agent.games import piece
@@ -156,6 +157,17 @@ def test_tech_gets_its_turn_while_we_are_behind(tmp_path):
     stage.play(24)
     stage.frame = 800
     assert next(name for name in queued(stage) if name in ("forge", "zealot")) == "forge"
+
+
+@pytest.mark.parametrize(("step", "goes_on"), [("forge", True), ("nexus", False)])
+def test_tech_but_no_base_gets_its_turn_while_they_only_stand_at_the_door(tmp_path, step, goes_on):
+    cast = block(own, "dragoon", 2, 360, 440), block(enemy, "siege_tank", 6, 900, 500)
+    stage = staged(tmp_path, f"later: [{step}]\narmy: {{ zealot: 1 }}", *cast, bases=2)
+    stage.play(24)
+    stage.frame = 9000
+    first = next(name for name in queued(stage) if name in (step, "zealot"))
+    assert stage.agent.strategy._now.posture is Posture.VULNERABLE
+    assert (first == step) == goes_on
 
 
 @pytest.mark.parametrize(("tanks", "goes_on"), [(0, False), (6, True)])

@@ -20,8 +20,8 @@ _BY_THE_RAMP = Place(
     ),
 )  # fmt: skip
 _SUPPLY_A_DETECTOR = 80
-_IN_TIME_FRAME = 5200
-"""A detector whose buildings are begun by now is out before the soonest dark templar arrive."""
+_IN_TIME_FRAME = 5600
+"""A detector whose buildings are begun by now is out about when the soonest dark templar arrive."""
 
 
 @unhurried

@@ -9,7 +9,7 @@ from bot.economy import Wish
 from bot.economy.mining import PER_GEYSER, PER_PATCH
 from bot.economy.placement import frames_until_finished
 from bot.economy.tech_tree import is_built
-from bot.rules import UnitType, units
+from bot.rules import TILE_PX, UnitType, units
 from bot.rules.races import MAX_SUPPLY
 from bot.strategy.plans import unhurried
 from bot.strategy.plans.tech import producers_to_spend
@@ -23,7 +23,7 @@ _TIGHT_SUPPLY = 2
 """With no more than this free, the build's supply step goes ahead of its earlier steps."""
 _ROOMY_SUPPLY = 20
 """Below this, a want of room is only a wait for the first supply building."""
-_SPARE_WORKERS, _IDLE_WORKERS = 4, 10
+_SPARE_WORKERS, _WORKERS_AHEAD, _IDLE_WORKERS = 4, 9, 10
 _LAST_WORKERS = 11
 _WORKERS_FOR_GAS = 13
 _ENOUGH_BASES, _BASES_TRIED = 3, 2
@@ -33,6 +33,7 @@ _PATCH_RUNNING_OUT = 250
 _STARVING_SLOTS, _PLENTY_OF_SLOTS = 12, 75
 _RICH_BANKS = 5
 _RICH_WORKERS = 45
+_BASE_PX = 10 * TILE_PX
 
 
 def supply(now: Situation) -> Iterator[Wish]:
@@ -118,12 +119,14 @@ def last_workers(now: Situation) -> Iterator[Wish]:
 
 
 def workers_wanted(now: Situation) -> int:
-    """Fewer once their supply is worth more than their income."""
+    """More for a base that is to come, and fewer once their supply is worth more than they earn."""
     is_rich = now.world.stock.minerals > _RICH_BANKS * now.settings.strategy.bank
     most = now.settings.economy.max_probes
     if is_rich and now.opponent.is_maxed:
         most = min(most, _RICH_WORKERS)
-    return min(worker_slots(now) + _SPARE_WORKERS, most)
+    is_pressed = now.posture is Posture.BEHIND and now.shows_an_open_army
+    is_growing = _build_expands(now) and not (is_pressed or now.posture is Posture.VULNERABLE)
+    return min(worker_slots(now) + (_WORKERS_AHEAD if is_growing else _SPARE_WORKERS), most)
 
 
 def worker_slots(now: Situation, min_resources: int = 0) -> int:
@@ -140,8 +143,17 @@ def gas(now: Situation) -> Iterator[Wish]:
     is_short = world.stock.gas < 100 + world.stock.minerals / 2 and len(world.workers) >= needed
     if now.build.in_opening and not (now.has_bank and world.counts[refinery]):
         return
-    if is_short and now.economy.placement.free_geysers():
+    if is_short and _has_a_geyser_to_work(now):
         yield Wish(refinery, world.counts[refinery] + 1)
+
+
+def _has_a_geyser_to_work(now: Situation) -> bool:
+    """Whether a free one will have a depot by the time that its refinery is up."""
+    world = now.world
+    lead = units.BUILD_FRAMES[world.types.refinery]
+    rising = [d.at for d in world.depots if frames_until_finished(d) > lead]
+    geysers = now.economy.placement.free_geysers()
+    return any(all(math.dist(g.at, at) > _BASE_PX for at in rising) for g in geysers)
 
 
 @unhurried

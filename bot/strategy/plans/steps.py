@@ -7,6 +7,7 @@ from bot.economy import Wish
 from bot.strategy.situation import Posture, Situation
 
 _TURN_FRAMES = 720
+_LULL_FRAMES = 120
 
 
 def opening(now: Situation) -> Iterator[Wish]:
@@ -25,6 +26,13 @@ def later_in_turn(now: Situation) -> Iterator[Wish]:
         for progress, wish in now.build.due(True):
             if not progress.step.expands or (len(now.world.our_bases) == 1 and _is_free(now, wish)):
                 yield wish
+
+
+def later_in_a_lull(now: Situation) -> Iterator[Wish]:
+    """The same against an army that stands at our door and does not come in. But no base."""
+    world = now.world
+    if not (now.is_rushed or world.own.hurt_since(world.frame - _LULL_FRAMES)):
+        yield from (wish for wish in later_in_turn(now) if wish.what is not world.types.depot)
 
 
 def overdue(now: Situation) -> Iterator[Wish]:

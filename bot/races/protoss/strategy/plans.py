@@ -44,10 +44,14 @@ def corsairs(now: Situation) -> Iterator[Wish]:
 
 @unhurried
 def observer(now: Situation) -> Iterator[Wish]:
-    """Against Protoss, any second base may find dark templar in it."""
+    """Against Protoss, any second base may find dark templar in it.
+
+    While it rises, an enemy that has shown an army is better met with reavers.
+    """
     if now.opponent.race == Race.PROTOSS and len(now.world.our_bases) > 1:
         is_settled = now.world.finished_counts[UnitType.NEXUS] > 1
-        if is_settled or now.world.counts[UnitType.ROBOTICS_FACILITY]:
+        has_time = now.world.counts[UnitType.ROBOTICS_FACILITY] and not now.shows_an_open_army
+        if is_settled or has_time:
             yield Wish(UnitType.OBSERVER)
 
 
