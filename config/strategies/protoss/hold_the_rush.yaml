@@ -10,6 +10,5 @@ opening:
   - 20 core
 later:
   - 28 range
-  - 32 gateway
 army: { dragoon: 3, zealot: 1 }
 attack: { dragoon: 3 }

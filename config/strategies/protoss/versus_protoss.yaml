@@ -3,11 +3,13 @@ about: Open play against Protoss. Dragoons, and reavers from two robotics facili
 later:
   - 24 core
   - 26 range
-  - 34 gateway x3
-  - 38 robo
-  - 44 support bay
+  - 30 gateway x2
+  - 32 robo
+  - 38 support bay
+  - 44 reaver
   - 46 nexus
-  - 50 observatory
+  - 50 gateway
+  - 54 observatory
   - 66 @100% nexus - robo
   - 76 gateway
   - 80 forge
